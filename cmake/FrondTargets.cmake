@@ -1,0 +1,35 @@
+# How the project's own targets are declared.
+
+set(FROND_GENERATED_DIR ${PROJECT_BINARY_DIR}/include)
+
+add_compile_options(-Wall -Wextra $<$<BOOL:${FROND_WARNINGS_AS_ERRORS}>:-Werror>)
+# Without it, position-independent code calls its own functions through the PLT.
+add_compile_options(-fno-semantic-interposition)
+
+# frond_export(<target> <name>): installs the target as Frond::<name>, and gives
+# it that name in the build tree too.
+function(frond_export target name)
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL "EXECUTABLE")
+    add_executable(Frond::${name} ALIAS ${target})
+  else()
+    add_library(Frond::${name} ALIAS ${target})
+  endif()
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  install(TARGETS ${target} EXPORT FrondTargets)
+endfunction()
+
+# frond_use_llvm(<target> <PRIVATE|PUBLIC> <library>...)
+function(frond_use_llvm target scope)
+  target_include_directories(${target} SYSTEM ${scope} ${LLVM_INCLUDE_DIRS})
+  target_link_libraries(${target} ${scope} ${ARGN})
+endfunction()
+
+# frond_add_program(<target> <source>...)
+function(frond_add_program target)
+  add_executable(${target} ${ARGN})
+  target_compile_definitions(${target} PRIVATE FROND_VERSION="${PROJECT_VERSION}")
+  # Libraries that LLVM may need but we do not would slow the start.
+  target_link_options(${target} PRIVATE LINKER:--as-needed LINKER:--gc-sections)
+  frond_export(${target} ${target})
+endfunction()

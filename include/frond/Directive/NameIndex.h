@@ -1,0 +1,72 @@
+//===- NameIndex.h - Finding a name in a generated table --------*- C++ -*-===//
+//
+// The generator lays out an open-addressed index with hashName, and the
+// libraries probe it with findName.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FROND_DIRECTIVE_NAMEINDEX_H
+#define FROND_DIRECTIVE_NAMEINDEX_H
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace frond::directive {
+
+/// A slot holds a row's number plus one, or zero if it is free.
+using NameSlot = std::uint16_t;
+
+namespace detail {
+
+constexpr std::uint64_t byteAt(const char *P, std::size_t I) {
+  return static_cast<unsigned char>(P[I]);
+}
+
+// Compilers turn these into single loads, and memcpy is not constexpr.
+constexpr std::uint64_t load4(const char *P) {
+  return byteAt(P, 0) | byteAt(P, 1) << 8 | byteAt(P, 2) << 16 |
+         byteAt(P, 3) << 24;
+}
+constexpr std::uint64_t load8(const char *P) {
+  return load4(P) | byteAt(P, 4) << 32 | byteAt(P, 5) << 40 |
+         byteAt(P, 6) << 48 | byteAt(P, 7) << 56;
+}
+
+} // namespace detail
+
+/// Samples the start, the middle and the end, so there is no loop whose length
+/// the processor must guess.
+constexpr std::size_t hashName(std::string_view Name) {
+  using namespace detail;
+  constexpr std::uint64_t Spread = 0x9E3779B97F4A7C15;
+  const char *P = Name.data();
+  std::size_t N = Name.size();
+  std::uint64_t Sample = 0;
+  if (N >= 8)
+    Sample = load8(P) + load8(P + (N - 8) / 2) * Spread + load8(P + N - 8) * 31;
+  else if (N >= 4)
+    Sample = load4(P) << 32 | load4(P + N - 4);
+  else if (N != 0)
+    Sample = byteAt(P, 0) << 16 | byteAt(P, N / 2) << 8 | byteAt(P, N - 1);
+  Sample += N;
+  return static_cast<std::size_t>((Sample ^ Sample >> 32) * Spread >> 40);
+}
+
+/// The row whose text() is \p Name, or null. \p NumSlots is a power of two, and
+/// some slot is free.
+template <typename Row>
+constexpr const Row *findName(const Row *Rows, const NameSlot *Slots,
+                              std::size_t NumSlots, std::string_view Name) {
+  for (std::size_t I = hashName(Name);; ++I) {
+    NameSlot Slot = Slots[I & (NumSlots - 1)];
+    if (Slot == 0)
+      return nullptr;
+    if (Rows[Slot - 1].text() == Name)
+      return &Rows[Slot - 1];
+  }
+}
+
+} // namespace frond::directive
+
+#endif // FROND_DIRECTIVE_NAMEINDEX_H

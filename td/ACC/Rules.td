@@ -1,0 +1,33 @@
+//===- Rules.td - OpenACC's combined constructs and restrictions ----------===//
+
+defvar ComputeConstructs = [ACC_Parallel, ACC_Serial, ACC_Kernels];
+
+def : Composition<ComputeConstructs, [ACC_Loop]>;
+
+// A reduction on a combined construct brings its variable back to the host.
+def : Imply<ComputeConstructs, ACCC_Reduction, ACCC_Copy, RegionDataClauses>;
+
+def : InGroups<[ACC_Parallel, ACC_Kernels], Queueing # Sizes>;
+def : InGroups<[ACC_Serial, ACC_Data, ACC_Update], Queueing>;
+def : InGroups<[ACC_Loop], Levels # [
+  ACCC_Auto, ACCC_Collapse, ACCC_Independent, ACCC_Seq, ACCC_Tile]>;
+def : InGroups<[ACC_Routine], Levels # [ACCC_Bind, ACCC_Seq]>;
+
+def : AtLeastOne<[ACC_Data], Each<RegionDataClauses # [ACCC_Default]>.all, 27, 33>;
+def : Conflict<[ACC_Loop], With<ACCC_Seq>, Each<Levels>.all, 20>;
+
+// Only a kernels construct leaves the sizes to its loops.
+foreach w = [With<ACCC_Worker, ["count"]>, With<ACCC_Vector, ["count"]>,
+             With<ACCC_Gang, ["num"]>] in
+  def : Forbid<[ACC_Parallel, ACC_Serial, ACC_Routine], w>;
+def : Conflict<[ACC_Kernels], With<ACCC_Gang, ["num"]>, [With<ACCC_NumGangs>]>;
+def : Conflict<[ACC_Kernels], With<ACCC_Worker, ["count"]>,
+               [With<ACCC_NumWorkers>]>;
+def : Conflict<[ACC_Kernels], With<ACCC_Vector, ["count"]>,
+               [With<ACCC_VectorLength>]>;
+
+def : Forbid<[ACC_EnterData], With<ACCC_Copyin, ["capture"]>>;
+def : Forbid<[ACC_EnterData], With<ACCC_Create, ["capture"]>>;
+def : Forbid<[ACC_ExitData], With<ACCC_Copyout, ["capture", "zero"]>>;
+
+def : Clash<[ACCC_Private], [ACCC_FirstPrivate, ACCC_Reduction]>;
