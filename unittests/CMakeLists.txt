@@ -1,0 +1,26 @@
+find_package(GTest REQUIRED)
+
+# frond_add_unittest(<name> SOURCES <file>... LIBRARIES <target>...
+#                    [TIMEOUT <seconds>])
+#
+# Builds build/unittests/<name> and runs it as one CTest test. The sources may
+# include "Support/...", and FROND_TEST_DIR is the suite's own folder.
+function(frond_add_unittest name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "TIMEOUT" "SOURCES;LIBRARIES")
+  if(NOT ARG_TIMEOUT)
+    set(ARG_TIMEOUT 120)
+  endif()
+  add_executable(${name} ${ARG_SOURCES})
+  set_target_properties(${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unittests)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/unittests)
+  target_compile_definitions(${name} PRIVATE
+    FROND_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+  # Optimising the expansions of test macros costs more than it saves.
+  target_compile_options(${name} PRIVATE -O0)
+  target_link_libraries(${name} PRIVATE ${ARG_LIBRARIES} GTest::gmock_main)
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES TIMEOUT ${ARG_TIMEOUT})
+endfunction()
+
+add_subdirectory(Tables)

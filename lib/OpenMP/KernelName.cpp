@@ -28,6 +28,13 @@ bool consumeNumber(std::string_view &Text, T &N, int Base) {
   return Error == std::errc();
 }
 
+inline bool isSymbol(std::string_view Text) {
+  for (char C : Text)
+    if (!isSymbolCharacter(C))
+      return false;
+  return true;
+}
+
 inline bool isSuffix(std::string_view Text) {
   constexpr std::string_view Parts[] = {"_debug__",
                                         "_omp_outlined",
@@ -46,7 +53,7 @@ inline bool isSuffix(std::string_view Text) {
         !(consume(Text, "_") && consumeNumber(Text, Count, 10)))
       return false;
   }
-  return Text.find_first_of(" \t\n()") == std::string_view::npos;
+  return Text.empty() || Text.back() != '.';
 }
 
 inline std::string demangle(const std::string &Name) {
@@ -70,7 +77,7 @@ FROND_INLINE std::optional<KernelName> parseKernelName(std::string_view Name) {
   KernelName Parts;
   if (!consume(Name, Prefix) || !consumeNumber(Name, Parts.Device, 16) ||
       !consume(Name, "_") || !consumeNumber(Name, Parts.File, 16) ||
-      !consume(Name, "_"))
+      !consume(Name, "_") || !isSymbol(Name))
     return std::nullopt;
 
   // The function's own name may hold "_l12" too, but no suffix does.

@@ -28,6 +28,13 @@ struct KernelName {
   std::string Suffix;
 };
 
+/// Whether a kernel's name may hold \p C, for finding names in other text.
+constexpr bool isSymbolCharacter(char C) {
+  bool IsUtf8 = static_cast<unsigned char>(C) >= 0x80;
+  return (C >= 'a' && C <= 'z') || (C >= 'A' && C <= 'Z') ||
+         (C >= '0' && C <= '9') || C == '_' || C == '$' || C == '.' || IsUtf8;
+}
+
 inline namespace FROND_LINKAGE {
 
 /// The parts of \p Name, if it names a kernel.

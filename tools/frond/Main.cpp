@@ -1,0 +1,42 @@
+//===- Main.cpp - frond ---------------------------------------------------===//
+
+#include "Command.h"
+
+using namespace llvm;
+using namespace frond::tool;
+
+static constexpr StringLiteral Overview =
+    R"(answers questions about OpenMP and OpenACC
+
+  frond explain "target teams distribute parallel for simd"
+  frond list clauses --openmp-version=45
+  perf report --stdio | frond demangle
+
+The exit status is 0 for success, 1 if the input is at fault, and 2 for a wrong
+call or a file that cannot be read or written.
+)";
+
+static ExitStatus run(int Argc, char **Argv) {
+  cl::SetVersionPrinter(
+      [](raw_ostream &OS) { OS << "frond " FROND_VERSION "\n"; });
+  for (cl::SubCommand *Sub : cl::getRegisteredSubcommands())
+    cl::HideUnrelatedOptions(getOptionCategory(), *Sub);
+  if (!cl::ParseCommandLineOptions(Argc, Argv, Overview, &errs()))
+    return ExitStatus::WrongCall;
+
+  for (cl::SubCommand *Sub : cl::getRegisteredSubcommands())
+    if (*Sub && Sub != &cl::SubCommand::getTopLevel())
+      return static_cast<Command *>(Sub)->Run();
+  return fail(ExitStatus::WrongCall, "no subcommand; try 'frond --help'");
+}
+
+int main(int Argc, char **Argv) {
+  ExitStatus Status = run(Argc, Argv);
+  outs().flush();
+  if (std::error_code Error = outs().error()) {
+    outs().clear_error();
+    Status = fail(ExitStatus::WrongCall,
+                  "cannot write the output: " + Error.message());
+  }
+  return static_cast<int>(Status);
+}
