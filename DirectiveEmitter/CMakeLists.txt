@@ -6,6 +6,7 @@ frond_add_program(frond-tblgen
   EmitDefinitions.cpp
   EmitGrammar.cpp
   EmitReference.cpp
+  Files.cpp
   Interface.cpp
   Main.cpp
   Model.cpp

@@ -93,6 +93,8 @@ void Checker::checkName(Location Loc, StringRef Name, const Twine &What) {
     error(Loc, What + " '" + Name + "' is not a C++ identifier");
   else if (isReservedInCxx(Name))
     error(Loc, What + " '" + Name + "' is a C++ keyword");
+  else if (Name == "First_" || Name == "Last_")
+    error(Loc, What + " '" + Name + "' is taken by the generated code");
 }
 
 void Checker::checkVersions(Location Loc, VersionRange Versions,
@@ -299,8 +301,9 @@ void Checker::checkDistinct(const std::vector<T *> &Entities, StringRef What) {
 }
 
 bool Checker::checkLanguage() {
-  for (StringRef Name : {"Association", "Category", "Clause", "ClauseSet",
-                         "Directive", "Property", "SourceLanguage", "Word"})
+  for (StringRef Name :
+       {"Association", "Category", "Clause", "ClauseSet", "Directive",
+        "Property", "SourceLanguage", "Span", "VersionRange", "Word", "detail"})
     declare(NamespaceScope, Lang.Loc, Name);
   for (const ValueEnum &Enum : Lang.ValueEnums) {
     declare(NamespaceScope, Enum.Loc, Enum.Name);

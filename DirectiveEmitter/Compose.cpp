@@ -37,13 +37,33 @@ static StringRef spellInCompound(const Directive &Leaf) {
   return Leaf.name();
 }
 
+/// Joins the versions in which several rules give \p D. One range must do.
+static bool joinVersions(const Language &Lang, Directive &D,
+                         MutableArrayRef<VersionRange> Ranges) {
+  sort(Ranges, [](VersionRange A, VersionRange B) { return A.Min < B.Min; });
+  VersionRange &All = D.When.Versions = Ranges.front();
+  for (VersionRange Next : Ranges) {
+    auto IsMissed = [&](int64_t V) { return V > All.Max && V < Next.Min; };
+    if (Lang.Versions.empty() ? IsMissed(Next.Min - 1)
+                              : any_of(Lang.Versions, IsMissed)) {
+      PrintError(D.Loc, "the rules leave a gap in the versions of '" +
+                            D.name() + "', after " + Twine(All.Max));
+      return false;
+    }
+    All.Max = std::max(All.Max, Next.Max);
+  }
+  return true;
+}
+
 /// Adds every name that is one leaf in front of \p Tail.
-static void extend(Language &Lang, const Directive &Tail) {
+static bool extend(Language &Lang, const Directive &Tail) {
   const Directive *Self = &Tail;
   ArrayRef<const Directive *> Rest =
       Tail.isCompound() ? ArrayRef(Tail.Leaves) : ArrayRef(Self);
 
-  MapVector<const Directive *, Directive *> ByHead;
+  MapVector<const Directive *,
+            std::pair<Directive *, SmallVector<VersionRange>>>
+      ByHead;
   for (const Composition &Rule : Lang.Compositions) {
     if (!mayPrecede(Rule, Rest))
       continue;
@@ -56,24 +76,23 @@ static void extend(Language &Lang, const Directive &Tail) {
       if (Versions.empty() || Languages.empty() || excludes(Lang, Head, Rest))
         continue;
 
-      Directive *&D = ByHead[Head];
-      if (D) { // Another rule gives the same name in other versions.
-        VersionRange &Known = D->When.Versions;
-        Known = {std::min(Known.Min, Versions.Min),
-                 std::max(Known.Max, Versions.Max)};
+      auto &[D, Ranges] = ByHead[Head];
+      Ranges.push_back(Versions);
+      if (D)
         continue;
-      }
       D = &Lang.addDirective();
       D->Loc = Rule.Loc;
       D->Spellings.push_back(
           {(spellInCompound(*Head) + " " + spellInCompound(Tail)).str(), {}});
-      D->When.Versions = Versions;
       D->Leaves.push_back(Head);
       append_range(D->Leaves, Rest);
       D->Association = "FromLeaves";
       D->Languages = std::move(Languages);
     }
   }
+  return all_of(make_second_range(ByHead), [&](auto &Made) {
+    return joinVersions(Lang, *Made.first, Made.second);
+  });
 }
 
 bool composeDirectives(Language &Lang) {
@@ -81,8 +100,9 @@ bool composeDirectives(Language &Lang) {
   // remainder, so the list can be walked as it grows.
   size_t NumWritten = Lang.Directives.size();
   for (size_t I = 0; I != Lang.Directives.size(); ++I) {
-    if (I >= NumWritten || !Lang.Directives[I]->isCompound())
-      extend(Lang, *Lang.Directives[I]);
+    const Directive &Tail = *Lang.Directives[I];
+    if ((I >= NumWritten || !Tail.isCompound()) && !extend(Lang, Tail))
+      return false;
     if (Lang.Directives.size() > MaxEnumerators) {
       PrintError(Lang.Directives.back()->Loc,
                  "the table is too big: there are more than " +

@@ -24,8 +24,10 @@ public:
 
 private:
   std::string name(const Entity &E, StringRef Enum) const {
-    return Lang.ExportsEnumerators ? E.Enumerator
-                                   : (Enum + "::" + E.Enumerator).str();
+    // Without a prefix, a name might be that of a table.
+    bool IsSafe =
+        Lang.ExportsEnumerators && E.Enumerator.size() > E.name().size();
+    return IsSafe ? E.Enumerator : (Enum + "::" + E.Enumerator).str();
   }
   std::string name(const Directive *D) const { return name(*D, "Directive"); }
 
@@ -42,6 +44,7 @@ private:
   void emitLeafTable();
   void emitClauseTable(const ClauseTable &Table);
   void emitValues(const ValueEnum &Enum);
+  void emitValues(StringRef Enum, ArrayRef<StringRef> Names);
 
   const Language &Lang;
   raw_ostream &OS;
@@ -83,7 +86,7 @@ TableEmitter::emitSpellings(const std::vector<T *> &Entities, StringRef Enum) {
                              &E->oldestSpelling() - E->Spellings.data()));
     for (const Spelling &S : E->Spellings) {
       Rows.push_back(spellingRow(S.Text, name(*E, Enum), S.Versions));
-      Texts.emplace_back(S.Text);
+      Texts.push_back(E->IsImplicit ? StringRef() : StringRef(S.Text));
     }
   }
   emitRows("Text, size, enumerator, versions.",
@@ -229,6 +232,13 @@ void TableEmitter::emitValues(const ValueEnum &Enum) {
            describeEach(Enum.Values, Row));
 }
 
+void TableEmitter::emitValues(StringRef Enum, ArrayRef<StringRef> Names) {
+  ValueEnum Values{Lang.Loc, Enum, {}};
+  for (StringRef Name : Names)
+    Values.Values.push_back({Name, Name});
+  emitValues(Values);
+}
+
 void TableEmitter::emit() {
   OS << formatv(R"(using namespace ::frond::directive::detail;
 
@@ -250,6 +260,9 @@ struct Tables {{
   emitLeafTable();
   emitClauses();
   emitClauseTable(Clauses);
+  emitValues("Association", Lang.Associations);
+  emitValues("Category", Lang.Categories);
+  emitValues("SourceLanguage", Lang.SourceLanguages);
   for (const ValueEnum &Enum : Lang.ValueEnums)
     emitValues(Enum);
   OS << "};\n\nusing Queries = ::frond::directive::detail::Queries<Tables>;\n";

@@ -89,6 +89,16 @@ static void addClauseQueries(QueryList &Queries) {
                        "Directive D, unsigned Version", Clauses(List)});
 }
 
+static Query nameQuery(const std::string &Name, StringRef Enum) {
+  return {
+      "Its spelling; empty if it is no enumerator.", "std::string_view", Name,
+      (Enum + " Value").str(),
+      formatv(
+          "::frond::directive::detail::nameValue(detail::Tables::{0}Values, "
+          "Value)",
+          Enum)};
+}
+
 static void addValueQueries(const Language &Lang, const ValueEnum &Enum,
                             QueryList &Queries) {
   const ValueEnum::Value &Default =
@@ -101,13 +111,7 @@ static void addValueQueries(const Language &Lang, const ValueEnum &Enum,
            "Name, {0}::{1})",
            Enum.Name, Default.Enumerator)});
   Queries.push_back(
-      {"Its spelling; empty if it is no enumerator.", "std::string_view",
-       ("get" + Lang.Name + Enum.Name + "Name").str(),
-       (Enum.Name + " Value").str(),
-       formatv(
-           "::frond::directive::detail::nameValue(detail::Tables::{0}Values, "
-           "Value)",
-           Enum.Name)});
+      nameQuery(("get" + Lang.Name + Enum.Name + "Name").str(), Enum.Name));
 }
 
 std::vector<Query> listQueries(const Language &Lang) {
@@ -119,6 +123,8 @@ std::vector<Query> listQueries(const Language &Lang) {
   addNameQueries(Lang, "Directive", "D", Queries);
   addNameQueries(Lang, "Clause", "C", Queries);
   addDirectiveQueries(Queries);
+  for (std::string Enum : {"Association", "Category", "SourceLanguage"})
+    Queries.push_back(nameQuery("get" + Enum + "Name", Enum));
   addClauseQueries(Queries);
   for (const ValueEnum &Enum : Lang.ValueEnums)
     addValueQueries(Lang, Enum, Queries);

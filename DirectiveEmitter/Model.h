@@ -83,7 +83,7 @@ struct Entity {
   Feature When;
   std::vector<StringRef> Properties;
   const Form *Syntax = nullptr;
-  bool IsDefault = false;
+  bool IsDefault = false, IsImplicit = false;
 
   /// The spelling that the earliest version has.
   const Spelling &oldestSpelling() const;

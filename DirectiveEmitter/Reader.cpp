@@ -191,6 +191,7 @@ void Reader::readClause(const Record *R, Clause &C) {
   Fields From(R);
   readEntity(R, C);
   C.Distribution = From.nameOf("distribution");
+  C.IsImplicit = From.flag("isImplicit");
   C.IsUnique = From.flag("isUnique");
   C.IsEndClause = From.flag("isEndClause");
   C.IsPrivatizing = From.flag("isPrivatizing");

@@ -128,6 +128,8 @@ std::vector<unsigned> indexNames(ArrayRef<StringRef> Names) {
   // At most a third full, so that most names are in their first slot.
   std::vector<unsigned> Slots(NextPowerOf2(3 * Names.size()));
   for (auto [Row, Name] : enumerate(Names)) {
+    if (Name.empty())
+      continue;
     size_t I = directive::hashName(Name) % Slots.size();
     while (Slots[I] != 0 && Names[Slots[I] - 1] != Name)
       I = (I + 1) % Slots.size();

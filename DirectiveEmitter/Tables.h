@@ -61,7 +61,7 @@ struct ClauseTable {
 };
 
 /// The slots of an index that findName can probe. Of equal names, it finds the
-/// first.
+/// first, and it finds no empty one.
 std::vector<unsigned> indexNames(ArrayRef<StringRef> Names);
 
 } // namespace frond::emitter

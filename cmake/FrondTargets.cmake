@@ -3,6 +3,8 @@
 set(FROND_GENERATED_DIR ${PROJECT_BINARY_DIR}/include)
 
 add_compile_options(-Wall -Wextra $<$<BOOL:${FROND_WARNINGS_AS_ERRORS}>:-Werror>)
+# Clang 22 warns about the insides of libstdc++ 12's stable_sort.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 # Without it, position-independent code calls its own functions through the PLT.
 add_compile_options(-fno-semantic-interposition)
 

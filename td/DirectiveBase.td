@@ -136,6 +136,9 @@ class Clause<list<Spelling> ss> : Versioned {
   string enumClauseValue = "";
   list<EnumVal> allowedClauseValues = [];
 
+  // Only a compiler adds it, so a search by name does not find it.
+  bit isImplicit = false;
+
   // The answer for a name that is no clause. Exactly one clause sets it.
   bit isDefault = false;
 
@@ -145,7 +148,6 @@ class Clause<list<Spelling> ss> : Versioned {
   string flangClass = "";
   string defaultValue = "";
   string prefix = "";
-  bit isImplicit = false;
   bit isPrefixOptional = true;
   bit isValueList = false;
   bit isValueOptional = false;

@@ -23,4 +23,5 @@ function(frond_add_unittest name)
   set_tests_properties(${name} PROPERTIES TIMEOUT ${ARG_TIMEOUT})
 endfunction()
 
+add_subdirectory(AgainstLLVM)
 add_subdirectory(Tables)
