@@ -9,6 +9,7 @@
 #include "llvm/TableGen/Error.h"
 
 #include <map>
+#include <set>
 
 using namespace llvm;
 
@@ -26,7 +27,9 @@ public:
 
 private:
   void error(Location Loc, const Twine &Message) {
-    PrintError(Loc, Message);
+    // A rule is checked once for each directive that it covers.
+    if (Reported.emplace(Loc.back().getPointer(), Message.str()).second)
+      PrintError(Loc, Message);
     Passed = false;
   }
   void collide(Location Loc, Location Other, const Twine &Message);
@@ -52,6 +55,7 @@ private:
 
   const Language &Lang;
   StringMap<Location> NamespaceScope;
+  std::set<std::pair<const char *, std::string>> Reported;
   bool Passed = true;
 };
 
@@ -78,14 +82,23 @@ static bool isReservedInCxx(StringRef Word) {
          is_contained(split(Reserved, ' '), Word);
 }
 
+/// The includes that lead to \p Loc, and then \p Loc: these sort as read.
+static std::vector<const char *> pathTo(SMLoc Loc) {
+  std::vector<const char *> Path;
+  for (; Loc.isValid();
+       Loc = SrcMgr.getParentIncludeLoc(SrcMgr.FindBufferContainingLoc(Loc)))
+    Path.insert(Path.begin(), Loc.getPointer());
+  return Path;
+}
+
 /// Reports at whichever of two records comes later.
 void Checker::collide(Location Loc, Location Other, const Twine &Message) {
-  if (SrcMgr.FindBufferContainingLoc(Loc[0]) ==
-          SrcMgr.FindBufferContainingLoc(Other[0]) &&
-      Loc[0].getPointer() < Other[0].getPointer())
+  if (pathTo(Loc.back()) < pathTo(Other.back()))
     std::swap(Loc, Other);
+  size_t NumBefore = Reported.size();
   error(Loc, Message);
-  PrintNote(Other, "the other is here");
+  if (Reported.size() != NumBefore)
+    PrintNote(Other, "the other is here");
 }
 
 void Checker::checkName(Location Loc, StringRef Name, const Twine &What) {

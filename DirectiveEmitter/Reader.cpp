@@ -347,8 +347,9 @@ static bool checkReferences(const RecordKeeper &Records) {
 }
 
 bool readLanguage(const RecordKeeper &Records, Language &Lang) {
-  ArrayRef<const Record *> Roots =
+  std::vector<const Record *> Roots =
       Records.getAllDerivedDefinitionsIfDefined("DirectiveLanguage");
+  sort(Roots, LessRecordByID());
   if (Roots.empty()) {
     const char *Start =
         SrcMgr.getMemoryBuffer(SrcMgr.getMainFileID())->getBufferStart();

@@ -20,3 +20,9 @@ install(FILES cmake/FrondTableGen.cmake
               ${PROJECT_BINARY_DIR}/FrondConfig.cmake
               ${PROJECT_BINARY_DIR}/FrondConfigVersion.cmake
         DESTINATION ${FROND_INSTALL_CMAKEDIR})
+
+# Paths are relative, so that an installation can be moved.
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX
+  BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig OUTPUT_VARIABLE FROND_PC_TO_PREFIX)
+configure_file(cmake/frond.pc.in frond.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/frond.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

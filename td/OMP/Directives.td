@@ -431,7 +431,7 @@ def OMP_Flush : Construct<"flush", 0, AS_None> {
   let allowedClauses = Clauses<[OMPC_MemScope]>.all;
   let allowedExclusiveClauses =
       Clauses<[OMPC_AcqRel, OMPC_Acquire, OMPC_Release]>.all #
-      Since<OMPC_SeqCst, 51>.all # Since<OMPC_Relaxed, 60>.all;
+      Since<OMPC_SeqCst, 51>.all;
 }
 
 def DepobjUpdate : VersionedClause<OMPC_Update> {

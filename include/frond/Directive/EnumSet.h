@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view> // For input_iterator_tag: <iterator> is far heavier.
 
 namespace frond::directive {
 
@@ -17,12 +18,23 @@ template <typename Enum, std::size_t Size> struct EnumSet {
 
   class Iterator {
   public:
-    constexpr Iterator(const EnumSet &Set, std::size_t From)
-        : Set(&Set), Index(Set.findFrom(From)) {}
+    using iterator_category = std::input_iterator_tag;
+    using value_type = Enum;
+    using difference_type = std::ptrdiff_t;
+    using pointer = void;
+    using reference = Enum;
+
+    constexpr Iterator(const EnumSet &Of, std::size_t From)
+        : Set(&Of), Index(Of.findFrom(From)) {}
     constexpr Enum operator*() const { return static_cast<Enum>(Index); }
     constexpr Iterator &operator++() {
       Index = Set->findFrom(Index + 1);
       return *this;
+    }
+    constexpr Iterator operator++(int) {
+      Iterator Old = *this;
+      ++*this;
+      return Old;
     }
     constexpr bool operator==(Iterator I) const { return Index == I.Index; }
     constexpr bool operator!=(Iterator I) const { return Index != I.Index; }

@@ -19,7 +19,8 @@ public:
   using const_iterator = const T *;
 
   constexpr Span() = default;
-  constexpr Span(const T *Data, std::size_t Size) : Data(Data), Size(Size) {}
+  constexpr Span(const T *First, std::size_t Count)
+      : Data(First), Size(Count) {}
   constexpr Span(std::initializer_list<T> List)
       : Span(List.begin(), List.size()) {}
 
