@@ -170,10 +170,10 @@ std::string GrammarEmitter::clause(const Clause &C) {
   BitVector Clashes(syntax::MaxIds);
   for (const Clause *Other : C.Clashes)
     Clashes.set(Other->Index);
-  return braces({quote(C.name()), feature(C.When), form(C, C.Syntax),
-                 ("Distribution::" + C.Distribution).str(), flag(C.IsEndClause),
-                 flag(C.IsPrivatizing), flag(C.StartsGroup),
-                 initializer(Clashes), clauses(C.ActsAs),
+  return braces({quote(C.name()), feature(C.When), hosts(C.Languages),
+                 form(C, C.Syntax), ("Distribution::" + C.Distribution).str(),
+                 flag(C.IsEndClause), flag(C.IsPrivatizing),
+                 flag(C.StartsGroup), initializer(Clashes), clauses(C.ActsAs),
                  clauses(C.ActsAsForLoopVariable)});
 }
 
@@ -288,10 +288,9 @@ std::string GrammarEmitter::leaf(const Directive &D) {
 
 std::string GrammarEmitter::directive(const Directive &D) {
   const Directive *End = nullptr;
-  if (D.Association == "Delimited")
-    for (const Directive *Other : Lang.Directives)
-      if (Other->Ends == &D)
-        End = Other;
+  for (const Directive *Other : Lang.Directives)
+    if (Other->Ends == &D)
+      End = Other;
   const Directive *Self = &D;
   return braces({quote(D.name()), feature(D.When), hosts(D.Languages),
                  ("syntax::Association::" + D.Association).str(),

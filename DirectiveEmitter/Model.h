@@ -81,7 +81,7 @@ struct Entity {
   unsigned Index = 0; ///< The enumerator's value.
   std::vector<Spelling> Spellings;
   Feature When;
-  std::vector<StringRef> Properties;
+  std::vector<StringRef> Properties, Languages;
   const Form *Syntax = nullptr;
   bool IsDefault = false, IsImplicit = false;
 
@@ -141,7 +141,6 @@ struct Directive : Entity {
   std::vector<const Directive *> Leaves;
   const Directive *Ends = nullptr;
   StringRef Association, Category;
-  std::vector<StringRef> Languages;
   std::vector<LeafRule> Rules;
   std::vector<Restriction> Restrictions;
 

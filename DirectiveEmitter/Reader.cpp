@@ -183,6 +183,7 @@ void Reader::readEntity(const Record *R, Entity &E) {
     E.Spellings.push_back({S.text("spelling").str(), S.feature().Versions});
   E.When = From.feature();
   E.Properties = From.namesOf("properties");
+  E.Languages = From.namesOf("languages");
   E.Syntax = readForm(From.record("form"));
   E.IsDefault = From.flag("isDefault");
 }
@@ -215,7 +216,6 @@ void Reader::readDirective(const Record *R, Directive &D) {
   D.Ends = DirectiveOf.lookup(From.record("ends"));
   D.Association = From.nameOf("association");
   D.Category = From.nameOf("category");
-  D.Languages = From.namesOf("languages");
 }
 
 void Reader::readValueEnum(const Record *R) {

@@ -25,3 +25,5 @@ frond_export(FrondHeaders Headers)
 foreach(source IN LISTS sources)
   configure_file(${source} ${FROND_GENERATED_DIR}/frond/${source} COPYONLY)
 endforeach()
+
+add_subdirectory(Syntax)

@@ -118,6 +118,7 @@ def PrivatizingLeaves : Distribution<"PrivatizingLeaves">;
 class Clause<list<Spelling> ss> : Versioned {
   list<Spelling> spellings = ss;
   list<Property> properties = [];
+  list<SourceLanguage> languages = [L_C, L_Fortran];
 
   // What stands in its parentheses. Unset if it has none.
   Form form = ?;

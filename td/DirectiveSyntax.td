@@ -33,6 +33,11 @@ def Ultimate : Trait<"Ultimate">;     // A modifier that comes last.
 def Alone : Trait<"Alone">;           // A modifier that excludes all others.
 def Positive : Trait<"Positive">;     // These two are checked on literals.
 def NonNegative : Trait<"NonNegative">;
+def MayBeRange : Trait<"MayBeRange">; // An argument that may hold a colon.
+// An argument without a label counts as having the first.
+def LabelledByDefault : Trait<"LabelledByDefault">;
+// Unique clauses that differ in this modifier, neither being "all", may meet.
+def Distinguishing : Trait<"Distinguishing">;
 
 // A value of a clause, and so also a keyword of its syntax.
 class EnumVal<string n, int v, bit uv> : Versioned {

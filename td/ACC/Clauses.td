@@ -111,7 +111,7 @@ def ACCC_DefaultAsync : UniqueClause<"default_async", 25, Form<[AnyValue]>>;
 
 //===-- Loops and routines ------------------------------------------------===//
 
-def GangArguments : ListOf<Expression, since = 20> {
+def GangArguments : ListOf<Expression, [LabelledByDefault], since = 20> {
   let labels = Keywords<["num", "static"], 20>.all # [Keyword<"dim", 33>];
 }
 class Width<string label> : Operand<"count", Expression, [Positive]> {

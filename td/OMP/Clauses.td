@@ -136,7 +136,7 @@ let properties = [DataMapping] in {
 def OMPC_Link : VariableList<"link", 45>;
 def OMPC_Local : VariableList<"local", 60>;
 
-def OMPC_DefaultMap : OmpClause<"defaultmap", 45, Form<
+def OMPC_DefaultMap : UniqueClause<"defaultmap", 45, Form<
   [Choice<"kind", [Keyword<"tofrom">, Keyword<"present", 51>] #
      Keywords<["alloc", "to", "from", "firstprivate", "none", "default"], 50>.all #
      Keywords<["storage", "private", "self"], 60>.all>],
@@ -169,7 +169,8 @@ def OMPC_Otherwise
     : UniqueClause<"otherwise", 52, OptionalForm<[DirectiveVariant]>>;
 def OMPC_Match : UniqueClause<"match", 50, Form<[ListOf<Selector>]>>;
 
-def OMPC_AdjustArgs : OmpClause<"adjust_args", 51, Form<[ListOf<Expression>], [
+def OMPC_AdjustArgs : OmpClause<"adjust_args", 51, Form<
+  [ListOf<Expression, [MayBeRange]>], [
   Choice<"adjust_op", [Keyword<"nothing">, Keyword<"need_device_ptr">,
                        Keyword<"need_device_addr", 60>], [Required]>]>>;
 def OMPC_AppendArgs : UniqueClause<"append_args", 51, Form<[
@@ -355,8 +356,8 @@ def OMPC_Threads : Switch<"threads", 45>;
 
 //===-- Cancellation (18): the construct to cancel is a clause ------------===//
 
-def OMPC_Do : Switch<"do", 40>;
-def OMPC_For : Switch<"for", 40>;
+def OMPC_Do : Switch<"do", 40> { let languages = [L_Fortran]; }
+def OMPC_For : Switch<"for", 40> { let languages = [L_C]; }
 def OMPC_Parallel : Switch<"parallel", 40>;
 def OMPC_Sections : Switch<"sections", 40>;
 def OMPC_Taskgroup : Switch<"taskgroup", 40>;

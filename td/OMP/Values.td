@@ -110,7 +110,7 @@ def Mapper : Choice<"mapper", [Call<"mapper", Identifier, 50>]>;
 class VariableCategory<int min> : Choice<"variable_category", [
   Keyword<"scalar">, Keyword<"aggregate", 50>, Keyword<"pointer", 50>,
   Operator<"allocatable", "allocatable", [L_Fortran], 50>, Keyword<"all", 52>],
-  [], min>;
+  [Distinguishing], min>;
 
 defvar DependenceTypes = [
   Keyword<"in">, Keyword<"out">, Keyword<"inout">,

@@ -54,7 +54,7 @@ struct KeywordSyntax {
 };
 
 struct OperandSyntax {
-  enum Trait : std::uint8_t {
+  enum Trait : std::uint16_t {
     Optional = 1,
     Required = 2,
     Repeatable = 4,
@@ -62,11 +62,14 @@ struct OperandSyntax {
     Alone = 16,
     Positive = 32,
     NonNegative = 64,
+    MayBeRange = 128,
+    LabelledByDefault = 256,
+    Distinguishing = 512,
   };
 
   WordId Name;
   Shape Reads;
-  std::uint8_t Traits;
+  std::uint16_t Traits;
   Feature When;
   VersionSet ListVersions;
   Span<KeywordSyntax> Keywords;
@@ -126,6 +129,7 @@ enum class Distribution : std::uint8_t {
 struct ClauseSyntax {
   std::string_view Name;
   Feature When;
+  std::uint8_t Hosts;
   const FormSyntax *Form;
   Distribution Spread;
   bool IsEndClause;
@@ -217,7 +221,7 @@ struct DirectiveSyntax {
   /// Its leaves, or itself alone.
   Span<DirectiveId> Leaves;
   const LeafSyntax *Leaf; ///< Null for a compound directive.
-  /// For a delimited directive, the directive that ends it.
+  /// The directive that ends it, if that has an enumerator.
   DirectiveId End;
 };
 

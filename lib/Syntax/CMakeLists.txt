@@ -1,0 +1,22 @@
+# The parser's and the checker's steps call each other in their inner loops, so
+# each of the two is compiled as one unit.
+set(parser
+  ParseDirective.cpp ParseForm.cpp ParseIrregular.cpp ParseName.cpp
+  ParseOperand.cpp Pieces.cpp)
+set(checker Check.cpp CheckRepeats.cpp CheckRestrictions.cpp Leaves.cpp)
+set_source_files_properties(${parser} PROPERTIES UNITY_GROUP parser)
+set_source_files_properties(${checker} PROPERTIES UNITY_GROUP checker)
+
+add_library(FrondSyntax STATIC
+  ${parser}
+  ${checker}
+  Builder.cpp
+  Diagnostic.cpp
+  Grammars.cpp
+  Nearest.cpp
+  Print.cpp
+  Split.cpp
+  Tree.cpp)
+set_target_properties(FrondSyntax PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+target_link_libraries(FrondSyntax PUBLIC FrondTables)
+frond_export(FrondSyntax Syntax)

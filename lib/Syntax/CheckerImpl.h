@@ -1,0 +1,78 @@
+//===- CheckerImpl.h - The checker's state and its steps --------*- C++ -*-===//
+//
+// Every rule yields the set of versions in which the directive keeps it. The
+// mode of checking only decides what to say when a set lacks a version.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FROND_LIB_SYNTAX_CHECKERIMPL_H
+#define FROND_LIB_SYNTAX_CHECKERIMPL_H
+
+#include "Leaves.h"
+#include "Reporter.h"
+
+#include "frond/Syntax/Checker.h"
+
+namespace frond::syntax::detail {
+
+class Checker {
+public:
+  Checker(const DirectiveTree &Tree, unsigned Version, DiagnosticList &Diags)
+      : Tree(Tree), G(Tree.grammar()), Report(Diags),
+        Latest(highestBit(G.allVersions())), IsStrict(Version != AnyVersion),
+        Wanted(IsStrict ? G.versionBit(Version) : Latest),
+        Valid(G.allVersions()) {}
+
+  VersionSet run();
+
+private:
+  // Check.cpp
+  void checkDirective(ParsedDirective D);
+  void checkEnd(ParsedDirective D);
+  bool checkClause(ParsedDirective D, ParsedClause C);
+  void reportNotAllowed(ParsedDirective D, ParsedClause C, VersionSet Versions);
+  void checkEndClause(ParsedDirective D, ParsedClause C);
+  LeafMask receivers(ParsedDirective D, ParsedClause C) const;
+
+  /// Notes that only \p Versions allow something. True if that is no fault.
+  bool allow(VersionSet Versions) {
+    if (Versions != 0)
+      Valid &= Versions;
+    return (Versions & Wanted) != 0;
+  }
+  void reportVersion(VersionSet Versions, const Feature *When, Range Where,
+                     const std::string &What);
+  /// For a rule that is broken in \p Versions. True if it made a diagnostic.
+  bool reportBroken(VersionSet Versions, DiagKind Kind, Range Where,
+                    Phrase Message);
+
+  // CheckRepeats.cpp
+  void checkRepeatedClauses(ParsedDirective D);
+  void checkRepeatedVariables(ParsedDirective D);
+  LeafMask receivers(ParsedDirective D, ParsedClause C, ClauseId Other) const;
+
+  // CheckRestrictions.cpp
+  void checkRestrictions(ParsedDirective D, std::size_t Leaf,
+                         const ClauseIdSet &Present);
+  void checkRestriction(ParsedDirective D, std::size_t Leaf,
+                        const Restriction &Rule);
+  void checkRefusal(ParsedDirective D, std::size_t Leaf, ParsedClause C,
+                    const Restriction &Rule, View Cause);
+  void checkGroups(ParsedDirective D, std::size_t Leaf,
+                   const Restriction &Rule);
+  std::string describe(const Pattern &P) const;
+  std::string describe(ParsedClause C, View Cause) const;
+  std::string nameOf(DirectiveId D) const { return quoted(G[D].Name); }
+
+  const DirectiveTree &Tree;
+  const Grammar &G;
+  Reporter Report;
+  const VersionSet Latest;
+  const bool IsStrict;
+  const VersionSet Wanted;
+  VersionSet Valid;
+};
+
+} // namespace frond::syntax::detail
+
+#endif // FROND_LIB_SYNTAX_CHECKERIMPL_H

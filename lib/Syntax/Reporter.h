@@ -1,0 +1,44 @@
+//===- Reporter.h - Wording and collecting diagnostics ----------*- C++ -*-===//
+
+#ifndef FROND_LIB_SYNTAX_REPORTER_H
+#define FROND_LIB_SYNTAX_REPORTER_H
+
+#include "frond/Syntax/Diagnostic.h"
+
+namespace frond::syntax {
+
+/// A message in parts, so that a caller's hot path builds no strings.
+using Phrase = Span<std::string_view>;
+
+/// \p Text in single quotes, cut short if it is long.
+std::string quoted(std::string_view Text);
+
+/// "a", "a or b", "a, b or c".
+std::string joinWithOr(const std::vector<std::string> &Choices);
+
+class Reporter {
+public:
+  explicit Reporter(DiagnosticList &Diags) : Diags(Diags) {}
+
+  /// Each returns false, for a caller that fails with it.
+  [[gnu::cold]] bool error(DiagKind Kind, Range Where, Phrase Message);
+  [[gnu::cold]] bool report(Severity Level, DiagKind Kind, Range Where,
+                            Phrase Message);
+
+  /// These add to the last diagnostic.
+  [[gnu::cold]] void note(Range Where, Phrase Message);
+  [[gnu::cold]] bool suggest(std::string_view Typo,
+                             Span<std::string_view> Candidates);
+
+  unsigned numErrors() const { return NumErrors; }
+  bool isFull() const;
+
+private:
+  DiagnosticList &Diags;
+  unsigned NumErrors = 0, NumWarnings = 0;
+  bool DroppedLast = false;
+};
+
+} // namespace frond::syntax
+
+#endif // FROND_LIB_SYNTAX_REPORTER_H

@@ -1,0 +1,43 @@
+//===- Tree.cpp - A parsed directive --------------------------------------===//
+
+#include "frond/Syntax/Tree.h"
+
+#include "Chars.h"
+
+namespace frond::syntax {
+
+using detail::Node;
+
+bool DirectiveTree::isSameText(std::string_view A, std::string_view B) const {
+  return isFortran(Host) ? equalsIgnoringCase(A, B) : A == B;
+}
+
+/// The text that a node's kind, id and children do not already determine.
+static Range ownText(const Node &N) {
+  switch (N.Kind) {
+  case NodeKind::Directive:
+  case NodeKind::Argument:
+  case NodeKind::Clause:
+  case NodeKind::Keyword:
+  case NodeKind::DirectiveName:
+  case NodeKind::Section:
+    return {};
+  case NodeKind::Extension:
+    return N.Text;
+  default:
+    return N.Name;
+  }
+}
+
+bool DirectiveTree::operator==(const DirectiveTree &Other) const {
+  auto Same = [&](const Node &A, const Node &B) {
+    return A.Kind == B.Kind && A.Where == B.Where && A.Flags == B.Flags &&
+           A.Id == B.Id && A.Role == B.Role && A.Size == B.Size &&
+           isSameText(text(ownText(A)), Other.text(ownText(B)));
+  };
+  return Syntax == Other.Syntax && familyOf(Host) == familyOf(Other.Host) &&
+         std::equal(Nodes.begin(), Nodes.end(), Other.Nodes.begin(),
+                    Other.Nodes.end(), Same);
+}
+
+} // namespace frond::syntax
