@@ -14,5 +14,6 @@ frond_add_program(frond-tblgen
   Tables.cpp
   Text.cpp)
 target_link_libraries(frond-tblgen PRIVATE Frond::Core)
-# The static libraries start several times faster than libLLVM.
+# With static libraries it starts several times faster.
 frond_use_llvm(frond-tblgen PRIVATE LLVMTableGen LLVMSupport)
+target_link_options(frond-tblgen PRIVATE -static-libstdc++ -static-libgcc)

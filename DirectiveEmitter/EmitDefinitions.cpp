@@ -197,6 +197,8 @@ void TableEmitter::emitLeafTable() {
      << Sorted.size() - Searched.size() << ";\n\n";
   emitRows("The keys of LeafTable's rows, from FirstKeyedRow on.",
            "std::uint64_t RowKeys[]", describeEach(Searched, Key));
+  emitNumbers("Where in RowKeys to look first, by a key's hash.",
+              "std::uint16_t RowGuesses[]", guessRows(Codes, Searched));
 }
 
 void TableEmitter::emitClauseTable(const ClauseTable &Table) {
@@ -242,7 +244,8 @@ void TableEmitter::emitValues(StringRef Enum, ArrayRef<StringRef> Names) {
 void TableEmitter::emit() {
   OS << formatv(R"(using namespace ::frond::directive::detail;
 
-struct Tables {{
+// Hidden, so that position-independent code reaches them directly.
+struct [[gnu::visibility("hidden")]] Tables {{
   using DirectiveType = Directive;
   using ClauseType = Clause;
   static constexpr Directive DefaultDirective = {0};

@@ -41,6 +41,24 @@ std::vector<const Directive *> sortByLeaves(const Language &Lang) {
   return Rows;
 }
 
+std::vector<unsigned> guessRows(const LeafCodes &Codes,
+                                ArrayRef<const Directive *> Rows) {
+  auto Rank = [&](size_t Row) {
+    const Directive &D = *Rows[Row];
+    return std::tuple(!D.isCompound() || D.isEnd(), D.When.Versions.Min,
+                      D.Leaves.size());
+  };
+  std::vector<unsigned> Guesses(NextPowerOf2(2 * Rows.size()));
+  for (auto [Row, D] : enumerate(Rows)) {
+    unsigned &Guess =
+        Guesses[directive::detail::hashWord(Codes.pack(D->Leaves)) %
+                Guesses.size()];
+    if (Rank(Row) < Rank(Guess))
+      Guess = Row;
+  }
+  return Guesses;
+}
+
 ArrayRef<const Directive *> findCompositeLeaves(const Directive &D) {
   auto IsLoop = [](const Directive *Leaf) { return Leaf->isLoop(); };
   ArrayRef<const Directive *> Leaves = ArrayRef(D.Leaves).drop_until(IsLoop);

@@ -32,6 +32,11 @@ struct LeafCodes {
 /// first, so a search for the last match never finds one in place of another.
 std::vector<const Directive *> sortByLeaves(const Language &Lang);
 
+/// For each hash of a key, one of \p Rows that has it. Where several do, it is
+/// the oldest and shortest name, since programs mostly use those.
+std::vector<unsigned> guessRows(const LeafCodes &Codes,
+                                ArrayRef<const Directive *> Rows);
+
 /// Each directive as a run of leaf and composite constructs. Runs share tails.
 struct UnitTable {
   explicit UnitTable(const Language &Lang);

@@ -15,6 +15,8 @@ set(sources OpenACC/ACC.cpp OpenMP/KernelName.cpp OpenMP/OMP.cpp)
 
 add_library(FrondTables STATIC ${sources})
 target_link_libraries(FrondTables PUBLIC FrondCore ${generated})
+# Most queries then fit in one line of the instruction cache.
+target_compile_options(FrondTables PRIVATE -falign-functions=64)
 frond_export(FrondTables Tables)
 
 # The same sources, included by the headers.

@@ -4,6 +4,7 @@
 
 #include "frond/OpenACC/ACC.h"
 #include "frond/OpenMP/OMP.h"
+#include "frond/Syntax/Nearest.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/WithColor.h"
 
@@ -25,6 +26,11 @@ bool wantsJson() { return Json; }
 ExitStatus fail(ExitStatus Status, const Twine &Message) {
   WithColor::error(errs(), "frond") << Message << '\n';
   return Status;
+}
+
+std::string suggest(StringRef Typo, ArrayRef<std::string_view> Candidates) {
+  StringRef Nearest = syntax::findNearest(Typo, Candidates);
+  return Nearest.empty() ? "" : ("; did you mean '" + Nearest + "'?").str();
 }
 
 void printJson(function_ref<void(json::OStream &)> Write) {
@@ -66,6 +72,13 @@ LanguageOptions::LanguageOptions(Command &Owner)
       OpenACCVersion("openacc-version", cl::value_desc("NN"),
                      cl::desc("The version of OpenACC; implies --openacc"),
                      cl::sub(Owner), cl::cat(getOptionCategory())) {}
+
+bool LanguageOptions::checkOneLanguage() const {
+  if (!wantsOpenACC() || !hasOpenMPVersion())
+    return true;
+  fail(ExitStatus::WrongCall, "--openmp-version does not go with OpenACC");
+  return false;
+}
 
 unsigned LanguageOptions::getOpenMPVersion() const {
   return hasOpenMPVersion() ? OpenMPVersion : omp::getOpenMPVersions().back();

@@ -33,6 +33,10 @@ llvm::cl::OptionCategory &getOptionCategory();
 /// Prints "frond: error: <Message>" and returns \p Status.
 ExitStatus fail(ExitStatus Status, const llvm::Twine &Message);
 
+/// "; did you mean '...'?", or nothing if no candidate is near.
+std::string suggest(llvm::StringRef Typo,
+                    llvm::ArrayRef<std::string_view> Candidates);
+
 /// Whether --json, which every subcommand takes, was given.
 bool wantsJson();
 
@@ -51,6 +55,9 @@ public:
   bool wantsOpenACC() const { return OpenACC || OpenACCVersion != 0; }
   bool hasOpenMPVersion() const { return OpenMPVersion != 0; }
   bool hasOpenACCVersion() const { return OpenACCVersion != 0; }
+
+  /// For a subcommand that takes one language: reports options for both.
+  bool checkOneLanguage() const;
 
   /// A released version: the one that was given, or else the latest.
   unsigned getOpenMPVersion() const;

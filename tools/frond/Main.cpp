@@ -19,15 +19,27 @@ call or a file that cannot be read or written.
 static ExitStatus run(int Argc, char **Argv) {
   cl::SetVersionPrinter(
       [](raw_ostream &OS) { OS << "frond " FROND_VERSION "\n"; });
-  for (cl::SubCommand *Sub : cl::getRegisteredSubcommands())
+  Command *Chosen = nullptr;
+  std::vector<std::string_view> Names;
+  StringRef First = Argc > 1 ? Argv[1] : "";
+  for (cl::SubCommand *Sub : cl::getRegisteredSubcommands()) {
     cl::HideUnrelatedOptions(getOptionCategory(), *Sub);
+    if (Sub->getName().empty())
+      continue;
+    Names.push_back(Sub->getName());
+    if (Sub->getName() == First)
+      Chosen = static_cast<Command *>(Sub);
+  }
+  sort(Names);
+  if (!Chosen && !First.empty() && !First.starts_with("-"))
+    return fail(ExitStatus::WrongCall,
+                "unknown subcommand '" + First + "'" + suggest(First, Names));
+
   if (!cl::ParseCommandLineOptions(Argc, Argv, Overview, &errs()))
     return ExitStatus::WrongCall;
-
-  for (cl::SubCommand *Sub : cl::getRegisteredSubcommands())
-    if (*Sub && Sub != &cl::SubCommand::getTopLevel())
-      return static_cast<Command *>(Sub)->Run();
-  return fail(ExitStatus::WrongCall, "no subcommand; try 'frond --help'");
+  if (!Chosen)
+    return fail(ExitStatus::WrongCall, "no subcommand; try 'frond --help'");
+  return Chosen->Run();
 }
 
 int main(int Argc, char **Argv) {

@@ -33,13 +33,18 @@ constexpr std::uint64_t load8(const char *P) {
          byteAt(P, 6) << 48 | byteAt(P, 7) << 56;
 }
 
+inline constexpr std::uint64_t Spread = 0x9E3779B97F4A7C15;
+
+constexpr std::size_t hashWord(std::uint64_t Word) {
+  return static_cast<std::size_t>((Word ^ Word >> 32) * Spread >> 40);
+}
+
 } // namespace detail
 
 /// Samples the start, the middle and the end, so there is no loop whose length
 /// the processor must guess.
 constexpr std::size_t hashName(std::string_view Name) {
   using namespace detail;
-  constexpr std::uint64_t Spread = 0x9E3779B97F4A7C15;
   const char *P = Name.data();
   std::size_t N = Name.size();
   std::uint64_t Sample = 0;
@@ -49,8 +54,7 @@ constexpr std::size_t hashName(std::string_view Name) {
     Sample = load4(P) << 32 | load4(P + N - 4);
   else if (N != 0)
     Sample = byteAt(P, 0) << 16 | byteAt(P, N / 2) << 8 | byteAt(P, N - 1);
-  Sample += N;
-  return static_cast<std::size_t>((Sample ^ Sample >> 32) * Spread >> 40);
+  return hashWord(Sample + N);
 }
 
 /// The row whose text() is \p Name, or null. \p NumSlots is a power of two, and

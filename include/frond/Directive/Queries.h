@@ -32,7 +32,7 @@ struct SpellingSlice {
 /// Unused places in Leaves hold -1.
 template <typename Directive, std::size_t MaxLeaves> struct LeafRow {
   Directive Id;
-  std::int16_t NumLeaves;
+  std::uint16_t NumLeaves;
   Directive Leaves[MaxLeaves];
 };
 
@@ -154,12 +154,14 @@ template <typename Tables> struct Queries {
   //===-- Compound directives ---------------------------------------------===//
 
   static constexpr const auto &leafRow(Directive D) {
-    return Tables::LeafTable[Tables::LeafRowOf[index(D)]];
+    return *(Tables::LeafTable + Tables::LeafRowOf[index(D)]);
   }
 
   static constexpr Span<Directive> leaves(Directive D) {
+    if (static_cast<std::uint16_t>(D) >= sizeOf(Tables::Directives))
+      return {};
     const auto &Row = leafRow(D);
-    return {Row.Leaves, static_cast<std::size_t>(Row.NumLeaves)};
+    return {Row.Leaves, Row.NumLeaves};
   }
 
   static constexpr Span<Directive> leavesOrSelf(Directive D) {
@@ -172,17 +174,32 @@ template <typename Tables> struct Queries {
   }
 
   static constexpr Directive compose(Span<Directive> Parts) {
+    if (Parts.empty())
+      return Tables::DefaultDirective;
     if (Parts.size() == 1 && row(Parts[0]).Structure == Form::Leaf)
       return row(Parts[0]).IsEnd ? Tables::DefaultDirective
                                  : static_cast<Directive>(index(Parts[0]));
     std::uint64_t Key = 0;
     std::size_t Width = 0;
-    for (Directive Part : Parts) {
-      const PackedLeaves &Packed = Tables::Packed[index(Part)];
-      Key |= Packed.Key >> (Width % 64);
-      Width += Packed.Width;
-    }
-    std::size_t Row = search<sizeOf(Tables::RowKeys)>(0, Key);
+    auto Append = [&](std::size_t I) {
+      std::uint64_t Mask = -static_cast<std::uint64_t>(I < Parts.size());
+      const PackedLeaves &Packed = Tables::Packed[index(Parts[I & Mask])];
+      Key |= (Packed.Key & Mask) >> (Width % 64);
+      Width += Packed.Width & Mask;
+    };
+    // Short lists are padded with nothing, because a loop whose length varies
+    // from call to call costs more than all the rest.
+    constexpr std::size_t Padded = 4;
+    for (std::size_t I = 0; I != Padded; ++I)
+      Append(I);
+    for (std::size_t I = Padded; I < Parts.size(); ++I)
+      Append(I);
+
+    // A guess spares most searches their chain of dependent loads.
+    std::size_t Row =
+        Tables::RowGuesses[hashWord(Key) % sizeOf(Tables::RowGuesses)];
+    if (Tables::RowKeys[Row] != Key)
+      Row = search<sizeOf(Tables::RowKeys)>(0, Key);
     return Tables::RowKeys[Row] == Key && Width < 64 && Key != 0
                ? Tables::LeafTable[Tables::FirstKeyedRow + Row].Id
                : Tables::DefaultDirective;
