@@ -1,0 +1,63 @@
+//===- Lower.h - From markers to calls of libomp ----------------*- C++ -*-===//
+//
+// docs/markers.md specifies the markers.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FROND_IR_LOWER_H
+#define FROND_IR_LOWER_H
+
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace frond::ir {
+
+inline constexpr unsigned MarkerVersion = 1;
+inline constexpr unsigned MaxRegionDepth = 256;
+
+inline constexpr llvm::StringLiteral RegionMarker = "__frond_region";
+inline constexpr llvm::StringLiteral PointMarker = "__frond_point";
+inline constexpr llvm::StringLiteral EndMarker = "__frond_end";
+inline constexpr llvm::StringLiteral VarMarker = "__frond_var";
+inline constexpr llvm::StringLiteral CancelledMarker = "__frond_cancelled";
+
+/// A place in the user's program. A line of 0 is unknown.
+struct SourceLocation {
+  llvm::StringRef File;
+  unsigned Line = 0, Column = 0;
+};
+
+/// What every error of this library is. Several may be joined.
+class LoweringError : public llvm::ErrorInfo<LoweringError> {
+public:
+  static char ID;
+
+  LoweringError(SourceLocation Where, llvm::StringRef Function,
+                const llvm::Twine &Message)
+      : File(Where.File), Line(Where.Line), Column(Where.Column),
+        Function(Function), Message(Message.str()) {}
+
+  /// "file:line:column: message", or the function's name if there is no file.
+  void log(llvm::raw_ostream &OS) const override;
+  std::error_code convertToErrorCode() const override;
+
+  std::string File;
+  unsigned Line, Column;
+  std::string Function, Message;
+};
+
+/// Lowers every marker in \p M. After an error the module is as it was.
+llvm::Error lowerMarkers(llvm::Module &M);
+
+/// Finds the faults that a marker's two strings have by themselves, such as a
+/// clause that is not lowered, so that a front end can report them early. The
+/// errors have no location.
+llvm::Error checkMarker(llvm::StringRef Directive, llvm::StringRef Signature);
+
+} // namespace frond::ir
+
+#endif // FROND_IR_LOWER_H
