@@ -9,6 +9,7 @@
 #include "Tables.h"
 #include "Text.h"
 
+#include "llvm/ADT/StringMap.h"
 #include "llvm/TableGen/CodeGenHelpers.h"
 
 using namespace llvm;
@@ -39,6 +40,7 @@ private:
   std::vector<std::string> emitSpellings(const std::vector<T *> &Entities,
                                          StringRef Enum);
   std::string properties(const Entity &E) const;
+  std::string traits(const Directive &D) const;
   void emitClauses();
   void emitDirectives(const UnitTable &Units, const ClauseTable &Clauses);
   void emitLeafTable();
@@ -120,29 +122,37 @@ static StringRef classify(const Directive &D) {
   return isComposite(D) ? "Composite" : "Combined";
 }
 
+std::string TableEmitter::traits(const Directive &D) const {
+  unsigned Languages = 0;
+  for (StringRef Name : D.Languages)
+    Languages |= 1U << indexOf(Lang.SourceLanguages, Name);
+  return formatv("{{{0}, Association::{1}, Category::{2}, "
+                 "SourceLanguage{{{3}}, {4}, {5}},",
+                 D.isEnd(), D.Association, D.Category, Languages,
+                 initializer(D.When.Versions), properties(D));
+}
+
 void TableEmitter::emitDirectives(const UnitTable &Units,
                                   const ClauseTable &Clauses) {
   std::vector<std::string> Slices = emitSpellings(Lang.Directives, "Directive");
+  std::vector<std::string> Traits;
+  StringMap<unsigned> TraitNumbers;
   auto Row = [&](const Directive *D) {
-    unsigned Languages = 0;
-    for (StringRef Name : D->Languages)
-      Languages |= 1U << indexOf(Lang.SourceLanguages, Name);
     auto [FirstUnit, NumUnits] = Units.RunOf[D->Index];
     std::string Text;
     raw_string_ostream(Text)
-        << "// " << D->name() << "\n    {" << Slices[D->Index]
-        << ", Form::" << classify(*D) << ", " << (D->isEnd() ? "true" : "false")
-        << ", Association::" << D->Association << ", Category::" << D->Category
-        << ",\n     SourceLanguage{" << Languages << "}, " << NumUnits << ", "
-        << FirstUnit << ", {"
-        << join(describeNumbers(Clauses.HistoriesOf[D->Index]), ", ") << "}, "
-        << initializer(D->When.Versions) << ", " << properties(*D) << "},";
+        << '{' << Slices[D->Index] << ", Form::" << classify(*D) << ", "
+        << NumUnits << ", " << FirstUnit << ", "
+        << intern(TraitNumbers, Traits, traits(*D)) << ", {"
+        << join(describeNumbers(Clauses.HistoriesOf[D->Index]), ", ")
+        << "}}, // " << D->name();
     return Text;
   };
-  emitRows("Spellings, form, end?, association, category,\n"
-           "  // languages, units, clause histories, versions, properties.",
-           "DirectiveRow<Association, Category, SourceLanguage> Directives[]",
-           describeEach(Lang.Directives, Row));
+  emitRows(
+      "Spellings, form, number of units, first unit, traits, clause histories.",
+      "DirectiveRow Directives[]", describeEach(Lang.Directives, Row));
+  emitRows("End?, association, category, languages, versions, properties.",
+           "TraitRow<Association, Category, SourceLanguage> Traits[]", Traits);
 
   OS << "  // Runs of leaf and composite constructs.\n"
      << "  static constexpr Directive Units[] = {";

@@ -26,7 +26,7 @@ static void addNameQueries(const Language &Lang, const std::string &Type,
         "std::string_view", Get + "Name", Parameter + ", unsigned Version = 0",
         "detail::Queries::name(" + Variable + ", Version)"},
        {"The versions that have it.", "VersionRange", "get" + Type + "Versions",
-        Parameter, "detail::Queries::row(" + Variable + ").Versions"},
+        Parameter, "detail::Queries::traits(" + Variable + ").Versions"},
        {"Whether the description gives it this property.", "bool",
         "hasProperty", Parameter + ", Property P",
         "detail::Queries::hasProperty(" + Variable + ", P)"}});
@@ -35,18 +35,19 @@ static void addNameQueries(const Language &Lang, const std::string &Type,
 static void addDirectiveQueries(QueryList &Queries) {
   auto Field = [&](const char *Comment, const char *Result, const char *Name,
                    const std::string &Access) {
-    Queries.push_back({Comment, Result, Name, "Directive D",
-                       "detail::Queries::row(D)." + Access});
+    Queries.push_back(
+        {Comment, Result, Name, "Directive D", "detail::Queries::" + Access});
   };
-  const std::string FormIs = "Structure == ::frond::directive::detail::Form::";
+  const std::string FormIs =
+      "row(D).Structure == ::frond::directive::detail::Form::";
   Field("What it applies to.", "Association", "getDirectiveAssociation",
-        "AssociatedWith");
+        "traits(D).AssociatedWith");
   Field("What kind of directive it is.", "Category", "getDirectiveCategory",
-        "Class");
+        "traits(D).Class");
   Field("The host languages that have it.", "SourceLanguage",
-        "getDirectiveLanguages", "Languages");
+        "getDirectiveLanguages", "traits(D).Languages");
   Field("Whether it ends another directive.", "bool", "isEndDirective",
-        "IsEnd");
+        "traits(D).IsEnd");
   Field("Whether it has no leaves.", "bool", "isLeafConstruct",
         FormIs + "Leaf");
   Field("Whether its first and last leaves apply to the same loop.", "bool",

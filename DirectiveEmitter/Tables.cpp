@@ -100,15 +100,6 @@ UnitTable::UnitTable(const Language &Lang) : RunOf(Lang.Directives.size()) {
   }
 }
 
-/// The number of \p Row in \p Rows, which gain it if it is new.
-template <typename Map, typename T>
-static unsigned intern(Map &Numbers, std::vector<T> &Rows, const T &Row) {
-  auto [Known, IsNew] = Numbers.try_emplace(Row, Rows.size());
-  if (IsNew)
-    Rows.push_back(Row);
-  return Known->second;
-}
-
 ClauseTable::ClauseTable(const Language &Lang) : EraStarts{0} {
   auto AddBoundary = [&](int Version) {
     auto Place = lower_bound(EraStarts, Version);

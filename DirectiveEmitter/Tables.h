@@ -17,6 +17,15 @@ constexpr size_t MaxEnumerators = INT16_MAX;
 constexpr size_t MaxRows = UINT16_MAX - 1;
 constexpr int MaxVersion = 9999;
 
+/// The number of \p Row in \p Rows, which gain it if it is new.
+template <typename Map, typename T>
+unsigned intern(Map &Numbers, std::vector<T> &Rows, const T &Row) {
+  auto [Known, IsNew] = Numbers.try_emplace(Row, Rows.size());
+  if (IsNew)
+    Rows.push_back(Row);
+  return Known->second;
+}
+
 /// Small numbers for the leaves that occur in compounds, in enumerator order.
 struct LeafCodes {
   explicit LeafCodes(const Language &Lang);

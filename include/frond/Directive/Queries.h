@@ -48,19 +48,24 @@ enum class Form : std::uint8_t { Leaf, Composite, Combined };
 /// The lists that a directive keeps of its clauses.
 enum ClauseList : std::uint8_t { Allowed, Unique, Exclusive, Required };
 
+/// What many directives have alike. Sharing it makes the tables compile faster.
 template <typename Association, typename Category, typename SourceLanguage>
-struct DirectiveRow {
-  SpellingSlice Spellings;
-  Form Structure;
+struct TraitRow {
   bool IsEnd;
   Association AssociatedWith;
   Category Class;
   SourceLanguage Languages;
-  std::uint8_t NumUnits;
-  std::uint16_t FirstUnit;
-  std::uint16_t Histories[4]; ///< One for each ClauseList.
   VersionRange Versions;
   std::uint64_t Properties;
+};
+
+struct DirectiveRow {
+  SpellingSlice Spellings;
+  Form Structure;
+  std::uint8_t NumUnits;
+  std::uint16_t FirstUnit;
+  std::uint16_t Traits;
+  std::uint16_t Histories[4]; ///< One for each ClauseList.
 };
 
 struct ClauseRow {
@@ -109,17 +114,22 @@ template <typename Tables> struct Queries {
                ? I
                : static_cast<std::size_t>(Tables::DefaultClause);
   }
-  static constexpr const auto &row(Directive D) {
+  static constexpr const DirectiveRow &row(Directive D) {
     return Tables::Directives[index(D)];
   }
   static constexpr const ClauseRow &row(Clause C) {
     return Tables::Clauses[index(C)];
   }
 
+  static constexpr const auto &traits(Directive D) {
+    return Tables::Traits[row(D).Traits];
+  }
+  static constexpr const ClauseRow &traits(Clause C) { return row(C); }
+
   template <typename Enum, typename Property>
   static constexpr bool hasProperty(Enum E, Property P) {
     auto Bit = static_cast<unsigned>(P);
-    return Bit < 64 && (row(E).Properties >> Bit & 1) != 0;
+    return Bit < 64 && (traits(E).Properties >> Bit & 1) != 0;
   }
 
   //===-- Names -----------------------------------------------------------===//
@@ -177,8 +187,8 @@ template <typename Tables> struct Queries {
     if (Parts.empty())
       return Tables::DefaultDirective;
     if (Parts.size() == 1 && row(Parts[0]).Structure == Form::Leaf)
-      return row(Parts[0]).IsEnd ? Tables::DefaultDirective
-                                 : static_cast<Directive>(index(Parts[0]));
+      return traits(Parts[0]).IsEnd ? Tables::DefaultDirective
+                                    : static_cast<Directive>(index(Parts[0]));
     std::uint64_t Key = 0;
     std::size_t Width = 0;
     auto Append = [&](std::size_t I) {

@@ -11,7 +11,7 @@
 #include "frond/OpenACC/ACC.h.inc"
 
 #ifdef FROND_HEADER_ONLY
-#include "frond/OpenACC/ACC.cpp" // NOLINT(bugprone-suspicious-include)
+#include "frond/OpenACC/ACC.cpp"
 #endif
 
 #endif // FROND_OPENACC_ACC_H

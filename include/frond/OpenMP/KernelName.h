@@ -58,7 +58,7 @@ FROND_INLINE std::string unprettifyFunctionName(std::string_view Pretty);
 } // namespace frond::omp
 
 #ifdef FROND_HEADER_ONLY
-#include "frond/OpenMP/KernelName.cpp" // NOLINT(bugprone-suspicious-include)
+#include "frond/OpenMP/KernelName.cpp"
 #endif
 
 #endif // FROND_OPENMP_KERNELNAME_H

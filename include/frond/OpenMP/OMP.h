@@ -11,7 +11,7 @@
 #include "frond/OpenMP/OMP.h.inc"
 
 #ifdef FROND_HEADER_ONLY
-#include "frond/OpenMP/OMP.cpp" // NOLINT(bugprone-suspicious-include)
+#include "frond/OpenMP/OMP.cpp"
 #endif
 
 #endif // FROND_OPENMP_OMP_H
