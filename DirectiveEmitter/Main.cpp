@@ -49,7 +49,7 @@ static bool generate(const RecordKeeper &Records, raw_ostream &OS) {
       !checkLanguage(Lang) || (What == Action::Grammar && !checkGrammar(Lang)))
     return false;
 
-  switch (What) {
+  switch (What.getValue()) {
   case Action::Declarations:
     emitDeclarations(Lang, OS);
     break;
