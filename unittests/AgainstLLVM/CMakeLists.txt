@@ -17,3 +17,9 @@ endforeach()
 # Our own descriptions may differ from LLVM's only as the .txt files explain.
 frond_add_unittest(DifferencesTests SOURCES DifferencesTest.cpp LIBRARIES Frond::Tables)
 frond_use_llvm(DifferencesTests PRIVATE LLVM)
+
+# Optimised, because the benchmarks time it too.
+add_library(LLVMDecomposition STATIC Decomposition.cpp)
+target_include_directories(LLVMDecomposition INTERFACE ${PROJECT_SOURCE_DIR}/unittests)
+target_link_libraries(LLVMDecomposition PUBLIC Frond::Syntax)
+frond_use_llvm(LLVMDecomposition PRIVATE LLVMFrontendOpenMP LLVMSupport)
