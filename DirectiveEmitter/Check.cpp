@@ -170,6 +170,7 @@ void Checker::checkDirective(const Directive &D) {
     error(D.Loc, "'" + D.name() + "' is its own leaf");
   else
     checkLeaves(D.Loc, D.Leaves);
+  checkLeaves(D.Loc, D.Constituents);
   if (D.Leaves.size() == 1)
     error(D.Loc, "'" + D.name() + "' has one leaf; a compound needs two");
   if (D.Ends && D.Ends->isEnd())
@@ -195,6 +196,8 @@ void Checker::checkDirective(const Directive &D) {
 }
 
 void Checker::checkPattern(const Directive &D, Location Loc, const Pattern &P) {
+  if (!isUInt<8>(P.Spared))
+    error(Loc, "a pattern can count from 0 to 255 arguments");
   const Form *F = P.What ? P.What->Syntax : D.Syntax;
   for (const ClauseUse &Use : D.Clauses)
     if (Use.What == P.What && Use.Syntax)

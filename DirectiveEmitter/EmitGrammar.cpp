@@ -151,7 +151,9 @@ std::string GrammarEmitter::operands(ArrayRef<Operand> Operands) {
       Traits += (" | OperandSyntax::" + Trait).str();
     std::string Keywords = keywords(O.Name, O.Keywords);
     return braces({word(O.Name), ("Shape::" + O.Shape).str(), Traits,
-                   feature(O.When), versions({O.ListSince}), Keywords,
+                   feature(O.When), versions({O.ListSince}),
+                   versions({O.OtherTextSince}), versions({O.PartsSince}),
+                   versions({O.StridesSince}), Keywords,
                    keywords(O.Name, O.Labels)});
   };
   return array("OperandSyntax", "Operands", describeEach(Operands, Row));
@@ -193,7 +195,7 @@ std::string GrammarEmitter::use(const Directive &D, const Clause &C) {
     Last = Use;
   }
 
-  LeafRule Yields, Withheld, Implies;
+  LeafRule Yields, Withheld, Implies, Passed, Clashes;
   for (const LeafRule &Rule : D.Rules) {
     if (Rule.What != &C)
       continue;
@@ -203,8 +205,10 @@ std::string GrammarEmitter::use(const Directive &D, const Clause &C) {
       append_range(Yields.To, Rule.To);
     else if (Rule.Rule == LeafRule::Withhold)
       append_range(Withheld.UnlessIn, Rule.UnlessIn);
+    else if (Rule.Rule == LeafRule::ClashOn)
+      append_range(Clashes.UnlessIn, Rule.UnlessIn);
     else
-      Implies = Rule;
+      (Rule.Rule == LeafRule::Imply ? Implies : Passed) = Rule;
   }
   return braces(
       {id(&C),
@@ -213,12 +217,19 @@ std::string GrammarEmitter::use(const Directive &D, const Clause &C) {
        Once, Shields, form(D, Last.Syntax), directives(Yields.To),
        clauses(Withheld.UnlessIn),
        braces({id(Implies.Implied), word(Implies.Modifier),
-               flag(Implies.WholeVariable), clauses(Implies.UnlessIn)})});
+               flag(Implies.WholeVariable), clauses(Implies.UnlessIn)}),
+       id(Passed.Implied), clauses(Clashes.UnlessIn)});
 }
 
 std::string GrammarEmitter::patterns(ArrayRef<Pattern> Patterns) {
   auto Row = [&](const Pattern &P) {
-    return braces({id(P.What), words(P.Words), words(P.MoreWords)});
+    const Test &T = P.Passes;
+    std::string Passes = braces(
+        {("Test::" + T.Kind).str(),
+         array("std::string_view", "Texts", describeEach(T.Texts, quote)),
+         itostr(T.Low), itostr(T.High), directives(T.Directives)});
+    return braces({id(P.What), words(P.Words), words(P.MoreWords), Passes,
+                   itostr(P.Spared), flag(P.IsLacking)});
   };
   return array("Pattern", "Patterns", describeEach(Patterns, Row));
 }
@@ -228,10 +239,11 @@ static std::vector<Restriction> listRestrictions(const Directive &D) {
   std::vector<Restriction> Rules = D.Restrictions;
   for (auto [List, Kind] :
        {std::pair(Exclusive, "AtMostOne"), std::pair(Required, "AtLeastOne")}) {
-    Restriction Group{D.Loc, Kind, {}, {}, {}};
+    Restriction Group;
+    Group.Kind = Kind;
     for (const ClauseUse &Use : D.Clauses)
       if (Use.List == List)
-        Group.Others.push_back({Use.What, {}, {}});
+        Group.Others.emplace_back().What = Use.What;
     if (!Group.Others.empty())
       Rules.push_back(Group);
   }
@@ -255,11 +267,13 @@ std::string GrammarEmitter::leaf(const Directive &D) {
   BitVector WatchedClauses(syntax::MaxIds), WatchedWords(syntax::MaxIds);
   bool Always = false;
   auto Watch = [&](const Pattern &P) {
-    for (StringRef Word : P.Words)
+    ArrayRef<StringRef> Needed =
+        P.MoreWords.empty() && !P.IsLacking ? P.Words : P.MoreWords;
+    for (StringRef Word : Needed)
       WatchedWords.set(indexOf(Lang.Words, Word));
-    if (P.Words.empty() && P.What)
+    if (Needed.empty() && P.What)
       WatchedClauses.set(P.What->Index);
-    Always |= P.Words.empty() && !P.What;
+    Always |= Needed.empty() && !P.What;
   };
   for (const Restriction &Rule : listRestrictions(D)) {
     if (Rule.Subject)
@@ -272,6 +286,7 @@ std::string GrammarEmitter::leaf(const Directive &D) {
         WatchedClauses.set(C->Index);
     Rules.push_back(
         braces({("Restriction::" + Rule.Kind).str(), feature(Rule.When),
+                hosts(Rule.Languages), quote(Rule.Message),
                 Rule.Subject ? patterns(*Rule.Subject) : "nullptr",
                 patterns(Rule.Others)}));
   }
@@ -283,7 +298,8 @@ std::string GrammarEmitter::leaf(const Directive &D) {
               array("std::uint8_t", "UseOf_" + Name, describeNumbers(UseOf)),
               array("Restriction", "Restrictions_" + Name, Rules),
               initializer(WatchedClauses), initializer(WatchedWords),
-              flag(Always), flag(Codes.CodeOf[D.Index] != 0)}));
+              flag(Always), flag(Codes.CodeOf[D.Index] != 0),
+              directives(D.Constituents)}));
 }
 
 std::string GrammarEmitter::directive(const Directive &D) {
@@ -356,7 +372,8 @@ inline DirectiveId compose(Span<DirectiveId> Leaves) {{
           [](const Clause *C) { return !C->IsDefault; });
   std::vector<unsigned> Versions(Lang.Versions.begin(), Lang.Versions.end());
   auto Set = [&](const SelectorSet &S) {
-    return braces({keyword(S.Name), keywords(S.Name.Word, S.Traits)});
+    return braces({keyword(S.Name), keywords(S.Name.Word, S.Traits),
+                   flag(S.TakesScores)});
   };
 
   std::vector<std::string> Fields = {

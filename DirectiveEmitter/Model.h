@@ -53,6 +53,7 @@ struct Operand {
   std::vector<StringRef> Traits;
   std::vector<Keyword> Keywords, Labels;
   int ListSince = VersionRange::MaxValue;
+  int OtherTextSince = 0, PartsSince = 0, StridesSince = VersionRange::MaxValue;
 };
 
 struct Form {
@@ -67,6 +68,7 @@ struct Form {
 struct SelectorSet {
   Keyword Name;
   std::vector<Keyword> Traits;
+  bool TakesScores = false;
 };
 
 struct Spelling {
@@ -111,9 +113,10 @@ struct ClauseUse {
 
 struct Directive;
 
-/// A Shield, Yield, Withhold or Imply, for one leaf.
+/// A record of the class LeafRule, for one leaf.
 struct LeafRule {
-  enum Kind : uint8_t { Shield, Yield, Withhold, Imply } Rule = Shield;
+  enum Kind : uint8_t { Shield, Yield, Withhold, Imply, PassOn, ClashOn };
+  Kind Rule = Shield;
   const Clause *What = nullptr;
   VersionRange Versions;
   std::vector<const Directive *> To;
@@ -123,9 +126,19 @@ struct LeafRule {
   bool WholeVariable = false;
 };
 
+struct Test {
+  StringRef Kind = "Anything";
+  std::vector<StringRef> Texts;
+  int64_t Low = 0, High = 0;
+  std::vector<const Directive *> Directives;
+};
+
 struct Pattern {
   const Clause *What = nullptr; ///< Null for the directive's own argument.
   std::vector<StringRef> Words, MoreWords;
+  Test Passes;
+  int64_t Spared = 0;
+  bool IsLacking = false;
 };
 
 struct Restriction {
@@ -134,11 +147,13 @@ struct Restriction {
   Feature When;
   std::optional<Pattern> Subject;
   std::vector<Pattern> Others;
+  std::vector<StringRef> Languages = {"C", "Fortran"};
+  StringRef Message;
 };
 
 struct Directive : Entity {
   std::vector<ClauseUse> Clauses;
-  std::vector<const Directive *> Leaves;
+  std::vector<const Directive *> Leaves, Constituents;
   const Directive *Ends = nullptr;
   StringRef Association, Category;
   std::vector<LeafRule> Rules;

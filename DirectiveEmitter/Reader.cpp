@@ -35,6 +35,9 @@ public:
     return has(Name) ? R->getValueAsListOfStrings(Name)
                      : std::vector<StringRef>();
   }
+  int64_t number(StringRef Name, int64_t Otherwise = 0) const {
+    return has(Name) ? R->getValueAsInt(Name) : Otherwise;
+  }
   const Record *record(StringRef Name) const {
     return has(Name) ? R->getValueAsDef(Name) : nullptr;
   }
@@ -56,7 +59,7 @@ public:
 
   /// A number that is out of range reads as one that checkRecords refuses.
   int version(StringRef Name, int Otherwise) const {
-    int64_t Number = has(Name) ? R->getValueAsInt(Name) : Otherwise;
+    int64_t Number = number(Name, Otherwise);
     return isUInt<31>(Number) ? static_cast<int>(Number) : -1;
   }
   Feature feature() const {
@@ -123,10 +126,12 @@ static std::vector<Keyword> readKeywords(Fields From, StringRef Name) {
 static std::vector<Operand> readOperands(Fields From, StringRef Name) {
   std::vector<Operand> Operands;
   for (Fields O : From.records(Name))
-    Operands.push_back({O.text("name"), O.nameOf("shape"), O.feature(),
-                        O.namesOf("traits"), readKeywords(O, "keywords"),
-                        readKeywords(O, "labels"),
-                        O.version("listSince", VersionRange::MaxValue)});
+    Operands.push_back(
+        {O.text("name"), O.nameOf("shape"), O.feature(), O.namesOf("traits"),
+         readKeywords(O, "keywords"), readKeywords(O, "labels"),
+         O.version("listSince", VersionRange::MaxValue),
+         O.version("otherTextSince", 0), O.version("partsSince", 0),
+         O.version("stridesSince", VersionRange::MaxValue)});
   return Operands;
 }
 
@@ -213,6 +218,7 @@ void Reader::readDirective(const Record *R, Directive &D) {
       D.Clauses.push_back({ClauseOf.lookup(Use.record("clause")), List,
                            Use.feature(), readForm(Use.record("form"))});
   D.Leaves = directives(From, "leafConstructs");
+  D.Constituents = directives(From, "constituents");
   D.Ends = DirectiveOf.lookup(From.record("ends"));
   D.Association = From.nameOf("association");
   D.Category = From.nameOf("category");
@@ -250,19 +256,36 @@ void Reader::readLeafRules(StringRef Class, LeafRule::Kind Kind) {
 }
 
 Pattern Reader::readPattern(Fields From) const {
-  return {ClauseOf.lookup(From.record("clause")), From.texts("words"),
-          From.texts("moreWords")};
+  Fields T = From.record("test");
+  return {ClauseOf.lookup(From.record("clause")),
+          From.texts("words"),
+          From.texts("moreWords"),
+          {T.text("kind"), T.texts("texts"), T.number("low"), T.number("high"),
+           directives(T, "directives")},
+          From.number("spared"),
+          From.flag("isLacking")};
 }
 
 void Reader::readRestriction(const Record *R) {
   Fields From(R);
-  Restriction Rule{R->getLoc(), From.text("kind"), From.feature(), {}, {}};
+  Restriction Rule{
+      R->getLoc(), From.text("kind"),         From.feature(),      {},
+      {},          From.namesOf("languages"), From.text("message")};
   for (const Record *Subject : From.records("subject"))
     Rule.Subject = readPattern(Subject);
   for (const Record *Other : From.records("others"))
     Rule.Others.push_back(readPattern(Other));
   for (const Record *Leaf : From.records("directives"))
     DirectiveOf[Leaf]->Restrictions.push_back(Rule);
+
+  if (!From.records("directives").empty() || !Rule.Subject)
+    return;
+  auto IsSubject = [&](const ClauseUse &Use) {
+    return Use.What == Rule.Subject->What && !Use.Syntax;
+  };
+  for (Directive *D : Lang.Directives)
+    if (any_of(D->Clauses, IsSubject))
+      D->Restrictions.push_back(Rule);
 }
 
 void Reader::readClauseRules() {
@@ -317,12 +340,15 @@ void Reader::read(const Record *Root) {
   for (const Record *R : all("NeverAfter"))
     Lang.NeverAfters.push_back(readComposition(R));
   for (Fields Set : all("SelectorSet"))
-    Lang.SelectorSets.push_back(
-        {readKeyword(Set.record("keyword")), readKeywords(Set, "traits")});
+    Lang.SelectorSets.push_back({readKeyword(Set.record("keyword")),
+                                 readKeywords(Set, "traits"),
+                                 Set.flag("takesScores")});
   readLeafRules("Shield", LeafRule::Shield);
   readLeafRules("Yield", LeafRule::Yield);
   readLeafRules("Withhold", LeafRule::Withhold);
   readLeafRules("Imply", LeafRule::Imply);
+  readLeafRules("PassOn", LeafRule::PassOn);
+  readLeafRules("ClashOn", LeafRule::ClashOn);
   for (const Record *R : all("Restriction"))
     readRestriction(R);
   readClauseRules();
@@ -331,10 +357,9 @@ void Reader::read(const Record *Root) {
 /// Reports a field that names a record but was left as `?`.
 static bool checkReferences(const RecordKeeper &Records) {
   const std::pair<StringRef, StringRef> References[] = {
-      {"VersionedClause", "clause"},
-      {"LeafRule", "clause"},
-      {"Imply", "implied"},
-      {"ActsAs", "clause"},
+      {"VersionedClause", "clause"}, {"LeafRule", "clause"},
+      {"Imply", "implied"},          {"PassOn", "implied"},
+      {"Pattern", "test"},           {"ActsAs", "clause"},
       {"SelectorSet", "keyword"}};
   bool Complete = true;
   for (auto [Class, Field] : References)

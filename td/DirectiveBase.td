@@ -187,6 +187,10 @@ class Directive<list<Spelling> ss> : Versioned {
   // For a compound directive, its leaves from the outermost in.
   list<Directive> leafConstructs = [];
 
+  // For a leaf that is defined as several other directives in turn: those,
+  // which a directive-name modifier may then name.
+  list<Directive> constituents = [];
+
   // For an end directive, the directive that it ends, which supplies its
   // leaves, association, category, versions and clauses.
   Directive ends = ?;

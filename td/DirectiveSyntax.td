@@ -34,8 +34,11 @@ def Alone : Trait<"Alone">;           // A modifier that excludes all others.
 def Positive : Trait<"Positive">;     // These two are checked on literals.
 def NonNegative : Trait<"NonNegative">;
 def MayBeRange : Trait<"MayBeRange">; // An argument that may hold a colon.
+def MayHoldCommas : Trait<"MayHoldCommas">; // The only operand in its place.
 // An argument without a label counts as having the first.
 def LabelledByDefault : Trait<"LabelledByDefault">;
+// The argument with the first label leads, and a colon parts it from the list.
+def FirstLabelLeads : Trait<"FirstLabelLeads">;
 // Unique clauses that differ in this modifier, neither being "all", may meet.
 def Distinguishing : Trait<"Distinguishing">;
 
@@ -101,6 +104,12 @@ class Operand<string n, Shape s, list<Trait> ts = [], list<EnumVal> ks = [],
 
   // The version from which it may be a list. Only the last argument can.
   int listSince = Latest;
+  // From which it may be text that is neither a keyword nor a variable.
+  int otherTextSince = 0;
+  // From which it may be a part of a variable.
+  int partsSince = 0;
+  // From which its array sections may have a stride in C and C++.
+  int stridesSince = Latest;
 }
 
 class Choice<string n, list<EnumVal> ks, list<Trait> ts = [], int min = 0,
@@ -151,9 +160,11 @@ class OptionalForm<list<Operand> args, list<Operand> before = [], int min = 0>
   let minVersion = min;
 }
 
-// The names that a Selector may use: its sets, each with its traits. A set
-// with no listed traits takes directive names.
-class SelectorSet<EnumVal k, list<EnumVal> ts = []> {
+// The names that a Selector may use: its sets, each with its traits. A trait
+// that has properties is a Call. A set with no listed traits takes the names of
+// directives.
+class SelectorSet<EnumVal k, list<EnumVal> ts = [], bit scored = false> {
+  bit takesScores = scored;
   EnumVal keyword = k;
   list<EnumVal> traits = ts;
 }

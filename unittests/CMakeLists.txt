@@ -24,4 +24,5 @@ function(frond_add_unittest name)
 endfunction()
 
 add_subdirectory(AgainstLLVM)
+add_subdirectory(Syntax)
 add_subdirectory(Tables)

@@ -3,7 +3,8 @@
 set(parser
   ParseDirective.cpp ParseForm.cpp ParseIrregular.cpp ParseName.cpp
   ParseOperand.cpp Pieces.cpp)
-set(checker Check.cpp CheckRepeats.cpp CheckRestrictions.cpp Leaves.cpp)
+set(checker Check.cpp CheckRepeats.cpp CheckRestrictions.cpp Leaves.cpp
+  Match.cpp)
 set_source_files_properties(${parser} PROPERTIES UNITY_GROUP parser)
 set_source_files_properties(${checker} PROPERTIES UNITY_GROUP checker)
 

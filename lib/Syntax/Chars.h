@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
 
 namespace frond::syntax {
@@ -51,10 +53,31 @@ inline bool equalsIgnoringCase(std::string_view A, std::string_view B) {
                     [](char X, char Y) { return toLower(X) == toLower(Y); });
 }
 
-inline bool lessIgnoringCase(std::string_view A, std::string_view B) {
-  return std::lexicographical_compare(
-      A.begin(), A.end(), B.begin(), B.end(),
-      [](char X, char Y) { return toLower(X) < toLower(Y); });
+inline std::string toLower(std::string Text) {
+  for (char &C : Text)
+    C = toLower(C);
+  return Text;
+}
+
+/// The value of a decimal integer literal, with its sign and its suffix. In C
+/// an octal one is left unknown.
+inline std::optional<std::int64_t> integerValue(std::string_view Text) {
+  bool IsNegative = !Text.empty() && Text[0] == '-';
+  std::size_t At = IsNegative;
+  while (At != Text.size() && isBlank(Text[At]))
+    ++At;
+  std::size_t First = At;
+  std::int64_t Value = 0;
+  for (; At != Text.size() && isDigit(Text[At]) && At - First < 18; ++At)
+    Value = Value * 10 + (Text[At] - '0');
+  if (At == First || (Text[First] == '0' && Value > 7))
+    return std::nullopt;
+  std::string_view Suffix = Text.substr(At);
+  if (!Suffix.empty() &&
+      (Suffix[0] == '_' ? !std::all_of(Suffix.begin(), Suffix.end(), isNameChar)
+                        : Suffix.find_first_not_of("uUlL") != Suffix.npos))
+    return std::nullopt;
+  return IsNegative ? -Value : Value;
 }
 
 } // namespace frond::syntax

@@ -2,11 +2,20 @@
 
 #include "CheckerImpl.h"
 
+#include <algorithm>
+
 namespace frond::syntax {
 
 VersionSet check(const DirectiveTree &Tree, unsigned Version,
                  DiagnosticList &Diags) {
-  return detail::Checker(Tree, Version, Diags).run();
+  std::size_t First = Diags.size();
+  VersionSet Versions = detail::Checker(Tree, Version, Diags).run();
+  if (Diags.size() > First + 1)
+    std::stable_sort(Diags.begin() + First, Diags.end(),
+                     [](const Diagnostic &A, const Diagnostic &B) {
+                       return A.Where.Begin < B.Where.Begin;
+                     });
+  return Versions;
 }
 
 std::string describeVersion(const Grammar &G, unsigned Version) {
@@ -60,21 +69,20 @@ void Checker::reportVersion(VersionSet Versions, const Feature *When,
                    Advice});
 }
 
-bool Checker::reportBroken(VersionSet Versions, DiagKind Kind, Range Where,
-                           Phrase Message) {
-  VersionSet Forgiving = Valid & ~Versions;
-  if (allow(Forgiving) || (Versions & Wanted) == 0)
+bool Checker::reportBroken(VersionSet Versions, VersionSet Forgiving,
+                           DiagKind Kind, Range Where,
+                           const std::string &Message) {
+  // Several leaves may have the rule.
+  if (Report.hasSaid(Kind, Where))
     return false;
-  std::vector<std::string_view> Parts(Message.begin(), Message.end());
   std::string When;
   if (Forgiving > Wanted)
     When = " before " + describeVersion(G, G.oldest(Forgiving & ~(Wanted - 1)));
   else if (Forgiving != 0)
     When = " since " + describeVersion(G, G.oldest(Versions));
-  Parts.emplace_back(When);
   Report.report(IsStrict || Forgiving == 0 ? Severity::Error
                                            : Severity::Warning,
-                Kind, Where, Parts);
+                Kind, Where, {Message, When});
   return true;
 }
 
@@ -100,15 +108,18 @@ void Checker::checkDirective(ParsedDirective D) {
     checkEnd(D);
 
   ClauseIdSet Present = {};
-  bool Repeats = false, AllAllowed = true;
+  bool Repeats = false, AllAllowed = true, NeedsPrivates = false;
   for (ParsedClause C : D.clauses()) {
     AllAllowed &= checkClause(D, C);
     Repeats |= Present.contains(C.kind());
+    NeedsPrivates |= G[C.kind()].Spread == Distribution::PrivatizingLeaves;
     Present.insert(C.kind());
   }
   if (Repeats)
     checkRepeatedClauses(D);
   checkRepeatedVariables(D);
+  if (NeedsPrivates && AllAllowed)
+    checkPrivatized(D);
 
   if (!D.isEnd() && AllAllowed)
     for (std::size_t I = 0; I != Syntax.Leaves.size(); ++I) {
@@ -136,8 +147,12 @@ void Checker::checkEnd(ParsedDirective D) {
 bool Checker::checkClause(ParsedDirective D, ParsedClause C) {
   Span<DirectiveId> Leaves = G[D.kind()].Leaves;
   const ClauseSyntax &Syntax = G[C.kind()];
-  VersionSet Versions =
-      acceptedVersions(G, Leaves, namedLeaves(G, Leaves, C), C.kind());
+  LeafMask Within = namedLeaves(G, Leaves, C);
+  VersionSet Versions = acceptedVersions(G, Leaves, Within, C.kind());
+  if (Within != AllLeavesMask)
+    if (DirectiveId Part = namedConstituent(C, Leaves); Part.isValid())
+      Versions &= G.leaf(Part).use(C.kind()).When.Versions &
+                  G.Notations.find(Notation::NameModifiers)->Versions;
   if (!allow(Versions)) {
     reportNotAllowed(D, C, Versions);
     if (Versions == 0)

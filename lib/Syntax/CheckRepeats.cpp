@@ -3,9 +3,8 @@
 #include "Chars.h"
 #include "CheckerImpl.h"
 
-#include "frond/Syntax/Printer.h"
-
 #include <map>
+#include <set>
 
 namespace frond::syntax::detail {
 
@@ -26,28 +25,37 @@ void Checker::checkRepeatedClauses(ParsedDirective D) {
     ParsedClause Clause;
     LeafMask Leaves;
     WordId Distinction;
+    DirectiveId Constituent;
   };
   // It holds no two that collide, so it stays short.
   std::vector<Earlier> Unique;
   Span<DirectiveId> Leaves = G[D.kind()].Leaves;
+  Span<Restriction> Rules = G.leaf(Leaves.back()).Restrictions;
+  bool HasGroups = std::any_of(Rules.begin(), Rules.end(), [](auto &Rule) {
+    return Rule.Rule == Restriction::InGroups;
+  });
   for (ParsedClause C : D.clauses()) {
     LeafMask Once = 0;
     for (std::size_t I = 0; I != Leaves.size(); ++I)
       if (G.leaf(Leaves[I]).use(C.kind()).Unique != 0)
         Once |= LeafMask{1} << I;
-    if (Once == 0 && G[C.kind()].StartsGroup)
+    if (HasGroups && G[C.kind()].StartsGroup)
       Unique.clear();
     if (Once == 0 || (Once &= receivers(D, C)) == 0)
       continue;
 
     WordId Distinction = distinction(G, C);
+    DirectiveId Constituent = namedConstituent(C, Leaves);
+    auto Overlap = [](auto A, auto B) {
+      return A == B || !A.isValid() || !B.isValid();
+    };
     auto First = std::find_if(Unique.begin(), Unique.end(), [&](Earlier &E) {
       return E.Clause.kind() == C.kind() && (E.Leaves & Once) != 0 &&
-             (E.Distinction == Distinction || !Distinction.isValid() ||
-              !E.Distinction.isValid());
+             Overlap(E.Distinction, Distinction) &&
+             Overlap(E.Constituent, Constituent);
     });
     if (First == Unique.end()) {
-      Unique.push_back({C, Once, Distinction});
+      Unique.push_back({C, Once, Distinction, Constituent});
       continue;
     }
     Report.error(DiagKind::RepeatedClause, C.range(),
@@ -62,14 +70,38 @@ LeafMask Checker::receivers(ParsedDirective D, ParsedClause C,
                             ClauseId Other) const {
   Span<DirectiveId> Leaves = G[D.kind()].Leaves;
   LeafMask Mask = receivers(D, C);
-  LeafMask Innermost = highestBit(Mask);
-  for (std::size_t I = 0; (LeafMask{1} << I) < Innermost; ++I)
+  for (std::size_t I = 0; I != Leaves.size() && Mask != lowestBit(Mask); ++I)
     if (G.leaf(Leaves[I]).use(C.kind()).WithheldFor.contains(Other))
       Mask &= ~(LeafMask{1} << I);
   return Mask;
 }
 
-/// False if no two variables in clauses that can clash are spelled alike.
+/// Whether a leaf would get a variable that both clauses name in two roles that
+/// exclude each other.
+bool Checker::clash(ParsedDirective D, ParsedClause C,
+                    ParsedClause Other) const {
+  Span<DirectiveId> Leaves = G[D.kind()].Leaves;
+  LeafMask Mine = receivers(D, C, Other.kind()),
+           Theirs = receivers(D, Other, C.kind());
+  LeafMask Named = namedLeaves(G, Leaves, C);
+  for (std::size_t I = 0; Mine >> I != 0; ++I) {
+    if (!hasBit(Theirs, I))
+      continue;
+    const ClauseUse &Use = G.leaf(Leaves[I]).use(C.kind());
+    // On an outer leaf, C stands for other clauses or implies one, or neither.
+    ClauseId Role;
+    if (hasBit(Mine, I) || (hasBit(Named, I) && !G[C.kind()].ActsAs.empty()))
+      Role = C.kind();
+    else if (hasBit(Named, I) && Use.Implies.Clause == Other.kind())
+      Role = Other.kind();
+    if (G[Other.kind()].Clashes.contains(Role) ||
+        (Role == C.kind() && Use.Clashes.contains(Other.kind())))
+      return true;
+  }
+  return false;
+}
+
+/// False if no two variables are spelled alike.
 static bool mayRepeatVariables(ParsedDirective D) {
   const DirectiveTree &Tree = D.tree();
   directive::EnumSet<std::size_t, 256> Seen = {};
@@ -98,23 +130,15 @@ void Checker::checkRepeatedVariables(ParsedDirective D) {
   std::map<std::string, std::vector<Mention>> ByText;
   Span<DirectiveId> Leaves = G[D.kind()].Leaves;
   for (ParsedClause C : D.clauses()) {
-    const ClauseIdSet &Clashes = G[C.kind()].Clashes;
-    if (Clashes.empty())
-      continue;
     LeafMask Named = namedLeaves(G, Leaves, C);
     for (Item Variable : C.arguments()) {
       if (Variable.kind() != NodeKind::Variable || Report.isFull())
         continue;
-      std::string Key = print(Variable);
-      if (isFortran(Tree.host()))
-        std::transform(Key.begin(), Key.end(), Key.begin(), toLower);
-      std::vector<Mention> &Earlier = ByText[Key];
+      std::vector<Mention> &Earlier = ByText[identify(Variable)];
 
       auto Clash =
           std::find_if(Earlier.begin(), Earlier.end(), [&](Mention &M) {
-            return Clashes.contains(M.Clause.kind()) &&
-                   (receivers(D, C, M.Clause.kind()) &
-                    receivers(D, M.Clause, C.kind())) != 0;
+            return clash(D, C, M.Clause) || clash(D, M.Clause, C);
           });
       if (Clash != Earlier.end()) {
         bool IsSame = Clash->Clause.kind() == C.kind();
@@ -131,6 +155,34 @@ void Checker::checkRepeatedVariables(ParsedDirective D) {
       }
     }
   }
+}
+
+/// A clause about private copies needs another that makes them, if the
+/// directive takes any such.
+void Checker::checkPrivatized(ParsedDirective D) {
+  bool CanPrivatize = false;
+  for (DirectiveId Leaf : G[D.kind()].Leaves)
+    for (const ClauseUse &Use : G.leaf(Leaf).Uses.dropFront())
+      CanPrivatize |= G[Use.Clause].IsPrivatizing;
+  if (!CanPrivatize || (D.node().Flags & Node::IsBroken) != 0)
+    return;
+
+  auto NameOf = [&](Item I) {
+    std::string Name(I.name());
+    return isFortran(Tree.host()) ? toLower(Name) : Name;
+  };
+  std::set<std::string> Private;
+  for (ParsedClause C : D.clauses())
+    if (G[C.kind()].IsPrivatizing)
+      for (Item I : C.arguments())
+        Private.insert(NameOf(I));
+  for (ParsedClause C : D.clauses())
+    if (G[C.kind()].Spread == Distribution::PrivatizingLeaves)
+      for (Item I : C.arguments())
+        if (Private.count(NameOf(I)) == 0)
+          Report.error(DiagKind::MissingClause, I.range(),
+                       {quoted(I.text()), " is in ", quoted(C.name()),
+                        ", but no clause makes it private"});
 }
 
 } // namespace frond::syntax::detail

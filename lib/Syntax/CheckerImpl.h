@@ -9,6 +9,7 @@
 #define FROND_LIB_SYNTAX_CHECKERIMPL_H
 
 #include "Leaves.h"
+#include "Match.h"
 #include "Reporter.h"
 
 #include "frond/Syntax/Checker.h"
@@ -43,25 +44,36 @@ private:
   void reportVersion(VersionSet Versions, const Feature *When, Range Where,
                      const std::string &What);
   /// For a rule that is broken in \p Versions. True if it made a diagnostic.
-  bool reportBroken(VersionSet Versions, DiagKind Kind, Range Where,
-                    Phrase Message);
+  template <typename Function>
+  bool reportBroken(VersionSet Versions, const Restriction &Rule, DiagKind Kind,
+                    Range Where, Function Describe) {
+    VersionSet Forgiving = Valid & ~Versions;
+    return !allow(Forgiving) && (Versions & Wanted) != 0 &&
+           reportBroken(Versions, Forgiving, Kind, Where,
+                        Rule.Message.empty() ? Describe()
+                                             : std::string(Rule.Message));
+  }
+  bool reportBroken(VersionSet Versions, VersionSet Forgiving, DiagKind Kind,
+                    Range Where, const std::string &Message);
 
   // CheckRepeats.cpp
   void checkRepeatedClauses(ParsedDirective D);
   void checkRepeatedVariables(ParsedDirective D);
+  void checkPrivatized(ParsedDirective D);
   LeafMask receivers(ParsedDirective D, ParsedClause C, ClauseId Other) const;
+  bool clash(ParsedDirective D, ParsedClause C, ParsedClause Other) const;
 
   // CheckRestrictions.cpp
   void checkRestrictions(ParsedDirective D, std::size_t Leaf,
                          const ClauseIdSet &Present);
-  void checkRestriction(ParsedDirective D, std::size_t Leaf,
-                        const Restriction &Rule);
-  void checkRefusal(ParsedDirective D, std::size_t Leaf, ParsedClause C,
-                    const Restriction &Rule, View Cause);
-  void checkGroups(ParsedDirective D, std::size_t Leaf,
-                   const Restriction &Rule);
-  std::string describe(const Pattern &P) const;
-  std::string describe(ParsedClause C, View Cause) const;
+  class Scope;
+  void checkForbidden(const Scope &All, const Restriction &Rule);
+  VersionSet refusedByAll(const Scope &All, ParsedClause C, View Cause) const;
+  void checkNeeded(const Scope &All, const Restriction &Rule);
+  void checkConflicts(Scope All, const Restriction &Rule);
+  void checkOrder(const Scope &All, const Restriction &Rule);
+  void checkGroups(const Scope &All, const Restriction &Rule);
+  std::string describe(Span<Pattern> Choices) const;
   std::string nameOf(DirectiveId D) const { return quoted(G[D].Name); }
 
   const DirectiveTree &Tree;

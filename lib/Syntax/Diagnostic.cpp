@@ -4,7 +4,6 @@
 #include "Reporter.h"
 
 #include "frond/Syntax/Nearest.h"
-#include "frond/Syntax/Parser.h"
 
 namespace frond::syntax {
 
@@ -49,7 +48,13 @@ static std::string concatenate(Phrase Parts) {
   return Text;
 }
 
-bool Reporter::isFull() const { return NumErrors >= MaxDiagnostics; }
+bool Reporter::hasSaid(DiagKind Kind, Range Where) const {
+  return std::any_of(Diags.begin() + First, Diags.end(),
+                     [&](const Diagnostic &D) {
+                       return D.Kind == Kind && D.Where.Begin == Where.Begin &&
+                              D.Where.End == Where.End;
+                     });
+}
 
 bool Reporter::error(DiagKind Kind, Range Where, Phrase Message) {
   return report(Severity::Error, Kind, Where, Message);

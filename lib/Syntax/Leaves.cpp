@@ -4,20 +4,14 @@
 
 namespace frond::syntax {
 
-static std::optional<Item> findAny(ParsedClause C, Span<WordId> Words) {
-  for (Item I : C.items())
-    if (Words.contains(I.keyword()) || Words.contains(I.role()))
-      return I;
-  return std::nullopt;
-}
-
-std::optional<detail::View> match(const Pattern &P, ParsedClause C) {
-  if (C.kind() != P.Clause ||
-      (!P.MoreWords.empty() && !findAny(C, P.MoreWords)))
-    return std::nullopt;
-  if (P.Words.empty())
-    return C;
-  return findAny(C, P.Words);
+DirectiveId namedConstituent(ParsedClause C, Span<DirectiveId> Leaves) {
+  const Grammar &G = C.tree().grammar();
+  if (std::optional<Item> Name = C.nameModifier())
+    if (DirectiveId Named = Name->directiveName(); !Leaves.contains(Named))
+      for (DirectiveId Leaf : Leaves)
+        if (G.leaf(Leaf).Constituents.contains(Named))
+          return Named;
+  return {};
 }
 
 bool needsPlus(const Grammar &G, DirectiveId D) {

@@ -24,15 +24,23 @@ constexpr std::uint32_t highestBit(std::uint32_t Mask) {
   return Mask == 0 ? 0 : std::uint32_t{1} << (31 - __builtin_clz(Mask));
 }
 
-/// The run of \p Leaves that makes up \p Part, if there is one.
+/// The run of \p Leaves that makes up \p Part, or else the leaf that has it as
+/// a constituent, if there is one.
 inline LeafMask findPart(const Grammar &G, Span<DirectiveId> Leaves,
                          DirectiveId Part) {
   Span<DirectiveId> Wanted = G[Part].Leaves;
   for (std::size_t I = 0; I + Wanted.size() <= Leaves.size(); ++I)
     if (Leaves.dropFront(I).takeFront(Wanted.size()) == Wanted)
       return ((LeafMask{1} << Wanted.size()) - 1) << I;
+  for (std::size_t I = 0; I != Leaves.size(); ++I)
+    if (G.leaf(Leaves[I]).Constituents.contains(Part))
+      return LeafMask{1} << I;
   return 0;
 }
+
+/// What the clause's directive-name modifier names, if that is less than a
+/// leaf.
+DirectiveId namedConstituent(ParsedClause C, Span<DirectiveId> Leaves);
 
 /// The leaves that the clause's directive-name modifier leaves open to it.
 inline LeafMask namedLeaves(const Grammar &G, Span<DirectiveId> Leaves,
@@ -103,10 +111,6 @@ inline LeafMask receivingLeaves(const Grammar &G, Span<DirectiveId> Leaves,
   }
   return Mask;
 }
-
-/// The item that makes \p C match \p P; \p C itself if the pattern has no
-/// words.
-std::optional<detail::View> match(const Pattern &P, ParsedClause C);
 
 /// Whether Fortran must join the name with '+', because two of its leaves run
 /// together spell a third.

@@ -113,9 +113,8 @@ void Parser::splitAtBlanks(const ClauseContext &C, PieceRun &Run) {
 bool Parser::parseModifiers(const ClauseContext &C,
                             Span<OperandSyntax> Operands, PieceRun Run,
                             Place Where) {
-  // A lone expression at the end may hold commas of its own.
-  if (Where == Place::PostModifier && Run.size() > 1 && Operands.size() == 1 &&
-      Operands[0].Reads == Shape::Expression && Operands[0].Traits == 0) {
+  if (Run.size() > 1 && Operands.size() == 1 &&
+      Operands[0].is(OperandSyntax::MayHoldCommas)) {
     Pieces[Run.First] = {join(Run), ')'};
     Run.End = Run.First + 1;
   }
@@ -226,11 +225,9 @@ bool Parser::parseArguments(const ClauseContext &C, PieceRun Run,
   std::size_t Count = 0;
   for (std::size_t I = Run.First; I != Run.End; ++I, ++Count) {
     Range R = Pieces[I].Text;
-    // A directive may have commas between its clauses.
-    bool TakesAll = Last.Reads == Shape::Directive && Last.ListVersions == 0;
     while (I + 1 != Run.End &&
-           (TakesAll || (Pieces[I].Terminator == ':' &&
-                         Last.is(OperandSyntax::MayBeRange))))
+           Last.is(Pieces[I].Terminator == ':' ? OperandSyntax::MayBeRange
+                                               : OperandSyntax::MayHoldCommas))
       R.End = Pieces[++I].Text.End;
     if (R.empty())
       return Report.error(DiagKind::MissingArgument, C.Name,
@@ -283,6 +280,18 @@ bool Parser::parseLabelledArguments(const ClauseContext &C, PieceRun Run) {
         (Label && Seen.contains(Label->Word)))
       return Report.error(DiagKind::UnexpectedText, R,
                           {"too many arguments for ", quote(C.Name)});
+    bool IsOrdered = Operand.is(OperandSyntax::FirstLabelLeads);
+    bool Leads = IsOrdered && Label == &Operand.Labels.front();
+    if (Leads != (Pieces[I].Terminator == ':'))
+      return Report.error(
+          DiagKind::UnexpectedText, R,
+          {Leads ? "expected ':' and a list after " : "unexpected ':' after ",
+           quote(R)});
+    std::size_t Start = !Leads && Seen.contains(Operand.Labels.front().Word);
+    if (IsOrdered && Label && Count != Start)
+      return Report.error(
+          DiagKind::BadModifier, Pieces[I - 1].Text,
+          {quote(Pieces[I - 1].Text), " must come before the list"});
     std::size_t Self = Nodes.size();
     if (!parseOperand(Operand, nullptr, R))
       return false;

@@ -2,6 +2,8 @@
 
 #include "ParserImpl.h"
 
+#include <map>
+
 namespace frond::syntax::detail {
 
 // declaration := type ['::'] name
@@ -88,16 +90,17 @@ bool Parser::parseSelectorSet(Range R) {
     Run.First = Trait.End;
   }
   close(Self);
-  return true;
+  return checkDistinct(Self, "trait");
 }
 
-// trait := name ['(' ['score' '(' expression ')' ':'] property {',' property}
-// ')']
+// trait := name ['(' [score ':'] property {',' property} ')']
 bool Parser::parseTrait(const SelectorSet &Set, Range R) {
   Range Word = wordAt(R.Begin, R.End);
-  const KeywordSyntax *Known = matchKeyword(Set.Traits, Word);
-  if (Set.Traits.empty() ? !matchName(Word, /*MayEnd=*/false).Kind.isValid()
-                         : !Known) {
+  const KeywordSyntax *Known = nullptr;
+  for (const KeywordSyntax &Trait : Set.Traits)
+    if (spells(Word, Trait.Text))
+      Known = &Trait;
+  if (Set.Traits.empty() ? !isLeafName(Word) : !Known) {
     OperandSyntax Choices = {};
     Choices.Keywords = Set.Traits;
     return reportKeyword({&Choices, 1}, Word.empty() ? R : Word, "trait");
@@ -106,26 +109,23 @@ bool Parser::parseTrait(const SelectorSet &Set, Range R) {
     require(Known->When, Word);
   std::size_t Self =
       add(NodeKind::Trait, R, Word, (Known ? Known->Word : WordId()).index());
+  bool HasProperties = Known && Known->Takes != Shape::None;
   Range Rest = trim({Word.End, R.End});
   if (Rest.empty())
-    return true;
-  if (Text[Rest.Begin] != '(')
+    return !HasProperties || Known->MayTakeNothing ||
+           Report.error(DiagKind::MissingArgument, Word,
+                        {quote(Word), " needs an argument in parentheses"});
+  if (Text[Rest.Begin] != '(' || (Known && !HasProperties))
     return Report.error(DiagKind::UnexpectedText, Rest,
                         {"unexpected ", quote(Rest)});
 
   PieceRun Run;
-  if (!scanToEnd(Rest, Run))
+  if (!scanToEnd(Rest, Run) || (Pieces[Run.First].Terminator == ':' &&
+                                !parseScore(Set, Pieces[Run.First++].Text)))
     return false;
-  if (Piece First = Pieces[Run.First]; First.Terminator == ':') {
-    Range Score = wordAt(First.Text.Begin, First.Text.End);
-    Range Value = trim({Score.End, First.Text.End});
-    if (!spells(Score, "score") || Value.size() < 3 ||
-        Text[Value.Begin] != '(' || Text[Value.End - 1] != ')')
-      return Report.error(DiagKind::BadModifier, First.Text,
-                          {"expected 'score(...)' in front of ':'"});
-    add(NodeKind::Score, First.Text, trim({Value.Begin + 1, Value.End - 1}));
-    ++Run.First;
-  }
+  if (Known && !Known->TakesList && Run.size() > 1)
+    return Report.error(DiagKind::UnexpectedText, R,
+                        {"too many arguments for ", quote(Word)});
   for (std::size_t I = Run.First; I != Run.End; ++I) {
     if (Pieces[I].Text.empty() ||
         (I + 1 != Run.End && Pieces[I].Terminator != ','))
@@ -134,6 +134,46 @@ bool Parser::parseTrait(const SelectorSet &Set, Range R) {
     add(NodeKind::Expression, Pieces[I].Text);
   }
   close(Self);
+  return !Known || checkDistinct(Self, "property");
+}
+
+// score := 'score' '(' expression ')'
+bool Parser::parseScore(const SelectorSet &Set, Range R) {
+  Range Word = wordAt(R.Begin, R.End);
+  Range Rest = trim({Word.End, R.End});
+  PieceRun Value;
+  if (!spells(Word, "score") || Rest.empty() || Text[Rest.Begin] != '(')
+    return Report.error(DiagKind::BadModifier, R,
+                        {"expected 'score(...)' in front of ':'"});
+  if (!scanToEnd(Rest, Value))
+    return false;
+  if (!Set.TakesScores)
+    return Report.error(
+        DiagKind::BadModifier, R,
+        {"the traits of '", Set.Keyword.Text, "' take no score"});
+  if (join(Value).empty() || integerValue(text(join(Value))).value_or(0) < 0)
+    return Report.error(DiagKind::BadArgument, R,
+                        {"a score must be a number that is not negative"});
+  add(NodeKind::Score, R, join(Value));
+  return true;
+}
+
+/// Refuses two children of \p Parent that have the same name.
+bool Parser::checkDistinct(std::size_t Parent, std::string_view What) {
+  std::map<std::string, Range> Seen;
+  for (std::size_t I = Parent + 1; I != Nodes.size(); I += Nodes[I].Size) {
+    if (Nodes[I].Kind == NodeKind::Score)
+      continue;
+    Range Name = Nodes[I].Name;
+    std::string Key(text(Name));
+    auto [First, IsNew] = Seen.emplace(Fortran ? toLower(Key) : Key, Name);
+    if (IsNew)
+      continue;
+    Report.error(DiagKind::BadArgument, Name,
+                 {"the ", What, " ", quote(Name), " is given twice"});
+    Report.note(First->second, {"the first is here"});
+    return false;
+  }
   return true;
 }
 

@@ -24,7 +24,8 @@ const SpellingSyntax<IdType> *Parser::lookUp(const SpellingTable<IdType> &Table,
   char Lower[UINT8_MAX];
   if (Word.size() > sizeof Lower)
     return nullptr;
-  std::transform(Text + Word.Begin, Text + Word.End, Lower, toLower);
+  std::transform(Text + Word.Begin, Text + Word.End, Lower,
+                 [](char C) { return toLower(C); });
   return Table.find({Lower, Word.size()});
 }
 
@@ -102,6 +103,12 @@ const LeafSpelling *Parser::matchLeaf(Offset &At, Offset End, bool IsFirst,
   N.IsSqueezed |= Row->Text.size() > Stop - At;
   At = Stop;
   return Row;
+}
+
+bool Parser::isLeafName(Range Word) const {
+  const LeafSpelling *Row = lookUp(G.LeafSpellings, Word);
+  Name N = matchName(Word, /*MayEnd=*/false);
+  return Row && N.Kind.isValid() && N.Text.End == Word.End;
 }
 
 /// After "end": the rest of the name of a directive that starts with "begin".

@@ -30,7 +30,7 @@ bool Parser::parseOperand(const OperandSyntax &Operand,
   std::size_t Self = Nodes.size();
   require(Operand.When, R);
   if (!(Keyword ? parseKeyword(*Keyword, R)
-                : parseShape(Operand.Reads, R) && checkSign(Operand, R)))
+                : parseShape(Operand.Reads, R) && checkOperand(Operand, Self)))
     return false;
   Nodes[Self].Role = Operand.Name;
   Tree.Words.insert(Operand.Name);
@@ -66,7 +66,7 @@ bool Parser::parseKeyword(const KeywordSyntax &Keyword, Range R) {
     Run.First = Item.End;
   }
   close(Self);
-  return true;
+  return Keyword.Takes != Shape::Iterator || checkDistinct(Self, "iterator");
 }
 
 bool Parser::reportKeyword(Span<OperandSyntax> Operands, Range R,
@@ -153,12 +153,16 @@ bool Parser::parseVariable(Shape Reads, Range R) {
       Before = Name.End;
       if (Text[Before] == '<' && skipTemplateArguments(Before, R.End) != Before)
         Name.End = skipTemplateArguments(Before, R.End) + 1;
-      else if (Text[Before] == ':' && Text[Before + 1] == ':')
-        Name.End = wordAt(Before + 2, R.End).End;
+      else if (Offset At = skipBlanks(Before, R.End);
+               At != R.End && Text[At] == ':' && Text[At + 1] == ':')
+        Name.End = wordAt(skipBlanks(At + 2, R.End), R.End).End;
     }
   } else if (Fortran && R.size() > 1 && Text[R.Begin] == '/' &&
              Text[R.End - 1] == '/') {
-    Name = R;
+    Range Block = trim({R.Begin + 1, R.End - 1});
+    if (isNameStart(Text[Block.Begin]) &&
+        wordAt(Block.Begin, R.End).End == Block.End)
+      Name = R;
   }
 
   std::size_t Self = add(NodeKind::Variable, R, Name);
@@ -175,10 +179,15 @@ bool Parser::parseVariable(Shape Reads, Range R) {
                         {"expected a whole variable, not ", quote(R)});
   }
 
-  // An lvalue starts with '*' or '(', or has a call somewhere in it.
+  // An lvalue starts with '*' or '(', or has a call or a choice in it.
   Nodes.resize(Self);
+  if (Fortran && IsVariable && text(R).find('[') != std::string_view::npos)
+    return Report.error(
+        DiagKind::BadArgument, R,
+        {quote(R), " is coindexed, and so cannot be in a list"});
   if (Reads != Shape::Locator || Fortran ||
-      (Text[R.Begin] != '*' && text(R).find('(') == std::string_view::npos))
+      (Text[R.Begin] != '*' &&
+       text(R).find_first_of("(?") == std::string_view::npos))
     return Report.error(DiagKind::BadArgument, R,
                         {"expected a variable, not ", quote(R)});
   add(NodeKind::Expression, R);
@@ -190,7 +199,9 @@ bool Parser::parseSteps(Offset At, Offset End) {
   while ((At = skipBlanks(At, End)) != End) {
     char C = Text[At];
     if (C == (Fortran ? '(' : '[')) {
-      if (!parseSubscripts(At, End))
+      // In Fortran, a second pair of parentheses makes a substring.
+      if (!parseSubscripts(At, End) ||
+          (Fortran && At != End && Text[skipBlanks(At, End)] == '('))
         return false;
       continue;
     }
@@ -236,6 +247,28 @@ void Parser::addSection(PieceRun Bounds) {
   close(Self);
 }
 
+/// What the operand asks beyond its shape, of the node at \p Self.
+bool Parser::checkOperand(const OperandSyntax &Operand, std::size_t Self) {
+  Range R = Nodes[Self].Text;
+  if (Nodes[Self].Kind != NodeKind::Variable) {
+    require(Operand.OtherTextVersions, R);
+    return checkSign(Operand, R);
+  }
+  if (Self + 1 == Nodes.size())
+    return true;
+  require(Operand.PartVersions, R, "a part of a variable here");
+  for (std::size_t I = Self + 1; I != Nodes.size() && !Fortran; ++I) {
+    constexpr std::uint32_t SizeWithStride = 4;
+    if (Nodes[I].Size != SizeWithStride || Nodes[I + 3].Text.empty())
+      continue;
+    if (Operand.StrideVersions == 0)
+      return Report.error(DiagKind::BadArgument, Nodes[I + 3].Text,
+                          {"an array section cannot have a stride here"});
+    require(Operand.StrideVersions, Nodes[I + 3].Text, "a stride");
+  }
+  return true;
+}
+
 /// Only a literal's sign can be known here.
 bool Parser::checkSign(const OperandSyntax &Operand, Range R) {
   bool MustBePositive = Operand.is(OperandSyntax::Positive);
@@ -243,15 +276,11 @@ bool Parser::checkSign(const OperandSyntax &Operand, Range R) {
   if ((First != '-' && First != '0') ||
       (!MustBePositive && !Operand.is(OperandSyntax::NonNegative)))
     return true;
-  std::string_view Digits = text(trim({R.Begin + (First == '-'), R.End}));
-  if (Digits.empty() || !std::all_of(Digits.begin(), Digits.end(), isDigit))
-    return true;
-  bool IsZero = Digits.find_first_not_of('0') == std::string_view::npos;
-  if (IsZero ? !MustBePositive : First != '-')
-    return true;
-  return Report.error(
-      DiagKind::BadArgument, R,
-      {"the value must ", MustBePositive ? "be positive" : "not be negative"});
+  std::optional<std::int64_t> Value = integerValue(text(R));
+  return !Value || *Value >= (MustBePositive ? 1 : 0) ||
+         Report.error(DiagKind::BadArgument, R,
+                      {"the value must ",
+                       MustBePositive ? "be positive" : "not be negative"});
 }
 
 } // namespace frond::syntax::detail

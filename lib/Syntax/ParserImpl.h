@@ -76,6 +76,7 @@ private:
   const SpellingSyntax<DirectiveId> *matchOpener(Offset &At, Offset End,
                                                  Name &N) const;
   const SpellingSyntax<ClauseId> *matchClause(Range &Word, Offset End) const;
+  bool isLeafName(Range Word) const;
   Name matchName(Range R, bool MayEnd) const;
   bool checkName(const Name &N, Offset End);
 
@@ -107,6 +108,7 @@ private:
   bool parseSteps(Offset At, Offset End);
   bool parseSubscripts(Offset &At, Offset End);
   void addSection(PieceRun Bounds);
+  bool checkOperand(const OperandSyntax &Operand, std::size_t Self);
   bool checkSign(const OperandSyntax &Operand, Range R);
 
   // ParseIrregular.cpp
@@ -114,6 +116,8 @@ private:
   bool parseIterator(PieceRun Run);
   bool parseSelectorSet(Range R);
   bool parseTrait(const SelectorSet &Set, Range R);
+  bool parseScore(const SelectorSet &Set, Range R);
+  bool checkDistinct(std::size_t Parent, std::string_view What);
 
   // Pieces.cpp
   bool scanBrackets(Offset &At, Offset End, PieceRun &Run,

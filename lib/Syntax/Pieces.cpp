@@ -16,8 +16,11 @@ Offset Parser::skipLiteral(Offset At, Offset End) const {
     Offset Start = At;
     while (Start != 0 && isNameChar(Text[Start - 1]))
       --Start;
-    if (isDigit(Text[Start])) // A digit separator, as in 1'000.
-      return wordAt(At + 1, End).End - 1;
+    if (isDigit(Text[Start])) { // Digit separators, as in 0xFF'FF'FF.
+      while (At + 1 < End && (isNameChar(Text[At + 1]) || Text[At + 1] == '\''))
+        ++At;
+      return At;
+    }
   }
   while (++At < End && Text[At] != Quote)
     if (Text[At] == '\\' && !Fortran)
@@ -121,7 +124,8 @@ bool Parser::scanBrackets(Offset &At, Offset End, PieceRun &Run,
         break;
       if (Text[At + 1] == ':' &&
           (Fortran ? !InSubscript
-                   : Host == HostLanguage::Cxx && isNameStart(Text[At + 2])))
+                   : Host == HostLanguage::Cxx &&
+                         (!InSubscript || isNameStart(Text[At + 2]))))
         ++At;
       else if (Conditionals != 0)
         --Conditionals;

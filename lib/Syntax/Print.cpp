@@ -28,9 +28,7 @@ private:
   void operands(Span<Item> Items);
   void list(Children<Item> Items, std::string_view Separator);
   void steps(Item Variable);
-  void lowerCase(std::string_view Text) {
-    std::transform(Text.begin(), Text.end(), std::back_inserter(Out), toLower);
-  }
+  void lowerCase(std::string_view Text) { Out += toLower(std::string(Text)); }
 
   const Grammar &G;
   HostLanguage Host;
@@ -78,7 +76,7 @@ void Printer::clause(ParsedClause C) {
 
 void Printer::clause(const LeafClause &C) {
   Out += G[C.Kind].Name;
-  if (C.isImplied()) {
+  if (!C.KeepsModifiers) {
     Out += '(';
     if (C.AddedModifier.isValid())
       (Out += G.Words[C.AddedModifier.index()]) += ": ";
@@ -89,10 +87,12 @@ void Printer::clause(const LeafClause &C) {
     Out += ')';
     return;
   }
+  // A name is of no more use, unless it is of less than the leaf.
   std::vector<Item> Items;
   for (Item I : C.Source.items(Place::Modifier))
-    if (I.kind() != NodeKind::DirectiveName &&
-        (!C.DroppedModifier.isValid() || I.keyword() != C.DroppedModifier))
+    if (I.kind() == NodeKind::DirectiveName
+            ? C.Why == Reason::Constituent
+            : !C.DroppedModifier.isValid() || I.keyword() != C.DroppedModifier)
       Items.push_back(I);
   Items.insert(Items.end(), C.Arguments.begin(), C.Arguments.end());
   for (Item I : C.Source.items(Place::PostModifier))

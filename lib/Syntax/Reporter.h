@@ -3,7 +3,7 @@
 #ifndef FROND_LIB_SYNTAX_REPORTER_H
 #define FROND_LIB_SYNTAX_REPORTER_H
 
-#include "frond/Syntax/Diagnostic.h"
+#include "frond/Syntax/Parser.h"
 
 namespace frond::syntax {
 
@@ -18,7 +18,8 @@ std::string joinWithOr(const std::vector<std::string> &Choices);
 
 class Reporter {
 public:
-  explicit Reporter(DiagnosticList &Diags) : Diags(Diags) {}
+  explicit Reporter(DiagnosticList &Diags)
+      : Diags(Diags), First(Diags.size()) {}
 
   /// Each returns false, for a caller that fails with it.
   [[gnu::cold]] bool error(DiagKind Kind, Range Where, Phrase Message);
@@ -31,10 +32,12 @@ public:
                              Span<std::string_view> Candidates);
 
   unsigned numErrors() const { return NumErrors; }
-  bool isFull() const;
+  bool isFull() const { return NumErrors >= MaxDiagnostics; }
+  bool hasSaid(DiagKind Kind, Range Where) const;
 
 private:
   DiagnosticList &Diags;
+  std::size_t First;
   unsigned NumErrors = 0, NumWarnings = 0;
   bool DroppedLast = false;
 };

@@ -9,6 +9,7 @@
 
 #include "Chars.h"
 #include "Leaves.h"
+#include "Match.h"
 
 namespace frond::syntax {
 
@@ -25,18 +26,23 @@ private:
   using Mention = SplitDirective::Mention;
 
   bool route(ParsedClause C, VersionSet Version);
+  void addRoute(Route R);
   void take(std::size_t Leaf, const Route &R);
-  void takeStandIn(std::size_t Leaf, const Route &R, ClauseId StandIn);
-  template <typename Filter>
-  void takeAs(std::size_t Leaf, const Route &R, ClauseId Kind,
-              LeafMask Receivers, Filter Wanted);
-  template <typename Filter>
-  void add(const Route &R, LeafClause C, Filter Wanted);
+  template <typename Filter> void filter(Filter Wanted);
   WordId findRefusedModifier(std::size_t Leaf, const Route &R) const;
 
+  Span<Item> items(const Route &R) const {
+    return {Out.Items.data() + R.FirstItem, R.NumItems};
+  }
+  void reserveItems(std::size_t More);
   bool isLoopVariable(Item I) const;
-  bool standsIn(const Route &R, Item I, ClauseId StandIn) const;
+  bool isAnyPresent(Span<ClauseId> Kinds) const;
   bool isNamedIn(Span<ClauseId> Kinds, Item I);
+  bool isWithheld(std::size_t Leaf, const Route &R, const ClauseUse &Use,
+                  Item I);
+  bool isPrivateOn(std::size_t Leaf, const Route &R, Item I);
+  int compare(std::string_view A, std::string_view B) const;
+  void indexMentions();
   template <typename Predicate> bool anyMention(Item I, Predicate Wanted);
 
   const DirectiveTree &Tree;
@@ -65,22 +71,17 @@ bool Splitter::run() {
   for (ParsedClause C : D.clauses())
     AllRouted &= route(C, Version);
 
-  // Results point into Items, so it must not move. On each leaf a clause gives
-  // at most a list of its own or two for each clause that it stands for.
-  std::size_t Lists = 0;
-  for (const Route &R : Out.Routes)
-    Lists += R.NumItems * (2 + 2 * G[R.Clause.kind()].ActsAs.size());
-  Out.Items.reserve(Out.Items.size() + Lists * Leaves.size());
-
   for (std::size_t Leaf = 0; Leaf != Leaves.size(); ++Leaf) {
     Out.Starts[Leaf] = Out.Clauses.size();
     for (const Route &R : Out.Routes)
-      if (R.Receivers >> Leaf != 0 && hasBit(R.Within, Leaf))
+      if (hasBit(R.Affected, Leaf))
         take(Leaf, R);
   }
   Out.Starts[Leaves.size()] = Out.Clauses.size();
   return AllRouted;
 }
+
+//===-- Routing -----------------------------------------------------------===//
 
 static Reason explain(Distribution Spread, LeafMask Within, LeafMask Accepting,
                       LeafMask Receivers) {
@@ -104,6 +105,7 @@ static Reason explain(Distribution Spread, LeafMask Within, LeafMask Accepting,
 
 bool Splitter::route(ParsedClause C, VersionSet Version) {
   ClauseId Kind = C.kind();
+  const ClauseSyntax &Syntax = G[Kind];
   LeafMask Within = namedLeaves(G, Leaves, C);
   LeafMask Accepting = acceptingLeaves(G, Leaves, Within, Kind, Version);
   if (Accepting == 0 && Options.Version == 0) {
@@ -113,109 +115,115 @@ bool Splitter::route(ParsedClause C, VersionSet Version) {
   if (Accepting == 0)
     return false;
   LeafMask Receivers = receivingLeaves(G, Leaves, Within, Kind, Accepting);
+  LeafMask Innermost = highestBit(Receivers);
 
-  auto First = static_cast<std::uint32_t>(Out.Items.size());
+  Route R = {C,
+             Kind,
+             Within,
+             Receivers,
+             Within & (Innermost * 2 - 1),
+             Version,
+             explain(Syntax.Spread, Within, Accepting, Receivers),
+             static_cast<std::uint32_t>(Out.Items.size()),
+             0};
   for (Item I : C.items())
     if (I.place() == Place::Argument)
       Out.Items.push_back(I);
-  Out.Routes.push_back({C, Within, Receivers, Version,
-                        explain(G[Kind].Spread, Within, Accepting, Receivers),
-                        First,
-                        static_cast<std::uint32_t>(Out.Items.size() - First)});
-  Present.insert(Kind);
-  for (ClauseId StandIn : G[Kind].ActsAs)
-    Present.insert(StandIn);
+  R.NumItems = Out.Items.size() - R.FirstItem;
+  if (R.Why == Reason::Named && namedConstituent(C, Leaves).isValid())
+    R.Why = Reason::Constituent;
+  addRoute(R);
+
+  // What it stands for on other leaves is routed like a clause of its own.
+  R.Why = Reason::Implied;
+  for (ClauseId StandIn : Syntax.ActsAs) {
+    R.Kind = StandIn;
+    R.Affected = Within & (lowestBit(Receivers) - 1);
+    // The receiver counts as accepting, since others may yield to it.
+    R.Receivers = receivingLeaves(
+        G, Leaves, Within, StandIn,
+        acceptingLeaves(G, Leaves, R.Affected, StandIn, Version) | Receivers);
+    Route Own = R;
+    if (!Syntax.ActsAsForLoopVariable.contains(StandIn)) {
+      Own.FirstItem = Out.Items.size();
+      for (Item I : C.arguments())
+        if (!isLoopVariable(I))
+          Out.Items.push_back(I);
+      Own.NumItems = Out.Items.size() - Own.FirstItem;
+    }
+    if (Own.NumItems != 0)
+      addRoute(Own);
+  }
+  R.Kind = G.leaf(Leaves[__builtin_ctz(Innermost)]).use(Kind).PassedOnAs;
+  if (R.Kind.isValid()) {
+    R.Receivers = R.Affected =
+        acceptingLeaves(G, Leaves, ~(Innermost * 2 - 1), R.Kind, Version);
+    addRoute(R);
+  }
   return true;
 }
 
+void Splitter::addRoute(Route R) {
+  Out.Routes.push_back(R);
+  Present.insert(R.Kind);
+}
+
+bool Splitter::isLoopVariable(Item I) const {
+  return std::any_of(
+      Options.LoopVariables.begin(), Options.LoopVariables.end(),
+      [&](std::string_view Name) { return Tree.isSameText(Name, I.name()); });
+}
+
+//===-- Filling the leaves ------------------------------------------------===//
+
+/// Gives \p Leaf the clause of \p R, or what that implies.
 void Splitter::take(std::size_t Leaf, const Route &R) {
-  ClauseId Kind = R.Clause.kind();
-  const ClauseSyntax &Syntax = G[Kind];
-  if (!hasBit(R.Receivers, Leaf))
-    for (ClauseId StandIn : Syntax.ActsAs)
-      takeStandIn(Leaf, R, StandIn);
-
-  if (Syntax.Spread != Distribution::PrivatizingLeaves) {
-    takeAs(Leaf, R, Kind, R.Receivers, [](Item) { return true; });
-    return;
-  }
-  // An item that nothing privatizes stays with the innermost leaf.
-  takeAs(Leaf, R, Kind, R.Receivers, [&](Item I) {
-    auto PrivatizesOn = [&](LeafMask Mask) {
-      return anyMention(I, [&](const Mention &M) {
-        return G[M.Kind].IsPrivatizing && (M.Leaves & Mask) != 0;
-      });
-    };
-    return PrivatizesOn(LeafMask{1} << Leaf) ||
-           (R.Receivers >> Leaf == 1 && !PrivatizesOn(R.Receivers));
-  });
-}
-
-/// The leaves outside those of \p R that would receive \p StandIn.
-static LeafMask standInLeaves(const Grammar &G, Span<DirectiveId> Leaves,
-                              LeafMask Within, LeafMask Receivers,
-                              VersionSet Version, ClauseId StandIn) {
-  LeafMask Outside = Within & (lowestBit(Receivers) - 1);
-  // The receiver counts as accepting, since others may yield to it.
-  LeafMask Accepting = acceptingLeaves(G, Leaves, Outside, StandIn, Version);
-  return receivingLeaves(G, Leaves, Within, StandIn, Accepting | Receivers);
-}
-
-void Splitter::takeStandIn(std::size_t Leaf, const Route &R, ClauseId StandIn) {
-  takeAs(Leaf, R, StandIn,
-         standInLeaves(G, Leaves, R.Within, R.Receivers, R.Version, StandIn),
-         [&](Item I) { return standsIn(R, I, StandIn); });
-}
-
-/// Gives \p Leaf the items of \p R as a clause of \p Kind, or what that
-/// implies.
-template <typename Filter>
-void Splitter::takeAs(std::size_t Leaf, const Route &R, ClauseId Kind,
-                      LeafMask Receivers, Filter Wanted) {
-  const ClauseUse &Use = G.leaf(Leaves[Leaf]).use(Kind);
-  if (hasBit(Receivers, Leaf)) {
-    bool IsOuter = Receivers >> Leaf != 1;
-    bool IsWritten = Kind == R.Clause.kind();
-    add(R,
-        {Kind,
-         IsWritten ? R.Why : Reason::Implied,
-         false,
-         WordId(),
-         IsWritten ? findRefusedModifier(Leaf, R) : WordId(),
-         R.Clause,
-         {}},
-        [&](Item I) {
-          return Wanted(I) && !(IsOuter && isNamedIn(Use.WithheldFor, I));
-        });
+  const ClauseUse &Use = G.leaf(Leaves[Leaf]).use(R.Kind);
+  if (hasBit(R.Receivers, Leaf)) {
+    bool IsStandIn = G[R.Clause.kind()].ActsAs.contains(R.Kind);
+    Out.Clauses.push_back({R.Kind, R.Why, false, WordId(),
+                           IsStandIn ? WordId() : findRefusedModifier(Leaf, R),
+                           R.Clause, items(R), !IsStandIn});
+    if (G[R.Kind].Spread == Distribution::PrivatizingLeaves)
+      filter([&](Item I) { return isPrivateOn(Leaf, R, I); });
+    else if (isAnyPresent(Use.WithheldFor))
+      filter([&](Item I) { return !isWithheld(Leaf, R, Use, I); });
   } else if (const Implication &Rule = Use.Implies; Rule.Clause.isValid()) {
-    add(R,
-        {Rule.Clause,
-         Reason::Implied,
-         Rule.WholeVariable,
-         Rule.Modifier,
-         WordId(),
-         R.Clause,
-         {}},
-        [&](Item I) { return Wanted(I) && !isNamedIn(Rule.UnlessIn, I); });
+    Out.Clauses.push_back({Rule.Clause, Reason::Implied, Rule.WholeVariable,
+                           Rule.Modifier, WordId(), R.Clause, items(R), false});
+    if (isAnyPresent(Rule.UnlessIn))
+      filter([&](Item I) { return !isNamedIn(Rule.UnlessIn, I); });
   }
 }
 
-/// Adds \p C with the items of \p R that are \p Wanted, unless none are.
-template <typename Filter>
-void Splitter::add(const Route &R, LeafClause C, Filter Wanted) {
-  C.Arguments = {Out.Items.data() + R.FirstItem, R.NumItems};
-  const Item *Unwanted =
-      std::find_if_not(C.Arguments.begin(), C.Arguments.end(), Wanted);
-  if (Unwanted != C.Arguments.end()) {
-    std::size_t First = Out.Items.size();
-    for (const Item &I : C.Arguments)
-      if (&I < Unwanted || (&I > Unwanted && Wanted(I)))
-        Out.Items.push_back(I);
-    C.Arguments = {Out.Items.data() + First, Out.Items.size() - First};
-    if (C.Arguments.empty())
-      return;
-  }
-  Out.Clauses.push_back(C);
+/// Leaves the last clause with the items that are \p Wanted, or drops it if
+/// none are.
+template <typename Filter> void Splitter::filter(Filter Wanted) {
+  LeafClause &C = Out.Clauses.back();
+  if (C.Arguments.empty())
+    return;
+  reserveItems(C.Arguments.size());
+  std::size_t First = Out.Items.size();
+  for (Item I : C.Arguments)
+    if (Wanted(I))
+      Out.Items.push_back(I);
+  C.Arguments = {Out.Items.data() + First, Out.Items.size() - First};
+  if (C.Arguments.empty())
+    Out.Clauses.pop_back();
+}
+
+/// The clauses so far point into Items, and must follow it if it moves.
+void Splitter::reserveItems(std::size_t More) {
+  std::vector<Item> &Items = Out.Items;
+  if (Items.size() + More <= Items.capacity())
+    return;
+  std::vector<Item> Larger;
+  Larger.reserve(2 * (Items.size() + More));
+  Larger.assign(Items.begin(), Items.end());
+  for (LeafClause &C : Out.Clauses)
+    C.Arguments = {Larger.data() + (C.Arguments.data() - Items.data()),
+                   C.Arguments.size()};
+  Items.swap(Larger);
 }
 
 WordId Splitter::findRefusedModifier(std::size_t Leaf, const Route &R) const {
@@ -230,50 +238,85 @@ WordId Splitter::findRefusedModifier(std::size_t Leaf, const Route &R) const {
   return {};
 }
 
-bool Splitter::isLoopVariable(Item I) const {
-  return std::any_of(
-      Options.LoopVariables.begin(), Options.LoopVariables.end(),
-      [&](std::string_view Name) { return Tree.isSameText(Name, I.name()); });
-}
+//===-- Which clauses name a variable -------------------------------------===//
 
-bool Splitter::standsIn(const Route &R, Item I, ClauseId StandIn) const {
-  return !isLoopVariable(I) ||
-         G[R.Clause.kind()].ActsAsForLoopVariable.contains(StandIn);
+bool Splitter::isAnyPresent(Span<ClauseId> Kinds) const {
+  for (ClauseId Kind : Kinds)
+    if (Present.contains(Kind))
+      return true;
+  return false;
 }
 
 bool Splitter::isNamedIn(Span<ClauseId> Kinds, Item I) {
-  auto IsPresent = [&](ClauseId Kind) { return Present.contains(Kind); };
-  return std::any_of(Kinds.begin(), Kinds.end(), IsPresent) &&
-         anyMention(I,
+  return anyMention(I,
                     [&](const Mention &M) { return Kinds.contains(M.Kind); });
+}
+
+/// An item stays if no other leaf would hear of it.
+bool Splitter::isWithheld(std::size_t Leaf, const Route &R,
+                          const ClauseUse &Use, Item I) {
+  return anyMention(I, [&](const Mention &M) {
+    return Use.WithheldFor.contains(M.Kind) &&
+           (M.Leaves | R.Receivers) != LeafMask{1} << Leaf;
+  });
+}
+
+/// An item that no receiver of \p R privatizes stays with the innermost.
+bool Splitter::isPrivateOn(std::size_t Leaf, const Route &R, Item I) {
+  auto PrivatizesOn = [&](LeafMask Mask) {
+    return anyMention(I, [&](const Mention &M) {
+      return G[M.Kind].IsPrivatizing && (M.Leaves & Mask) != 0;
+    });
+  };
+  return PrivatizesOn(LeafMask{1} << Leaf) ||
+         (R.Receivers >> Leaf == 1 && !PrivatizesOn(R.Receivers));
+}
+
+/// An order in which the same names are neighbours.
+int Splitter::compare(std::string_view A, std::string_view B) const {
+  if (A.size() != B.size())
+    return A.size() < B.size() ? -1 : 1;
+  bool Folds = isFortran(Tree.host());
+  for (std::size_t I = 0; I != A.size(); ++I)
+    if (int Order = Folds ? toLower(A[I]) - toLower(B[I]) : A[I] - B[I])
+      return Order;
+  return 0;
+}
+
+/// Sorts the mentions, and leaves one for each variable and kind of clause.
+void Splitter::indexMentions() {
+  std::vector<Mention> &Mentions = Out.Mentions;
+  for (const Route &R : Out.Routes)
+    for (Item Named : items(R))
+      Mentions.push_back({Named.name(), R.Kind, R.Receivers});
+  std::sort(Mentions.begin(), Mentions.end(),
+            [&](const Mention &A, const Mention &B) {
+              int Order = compare(A.Name, B.Name);
+              return Order != 0 ? Order < 0 : A.Kind.index() < B.Kind.index();
+            });
+  auto Last = Mentions.begin();
+  for (const Mention &M : Mentions)
+    if (M.Kind == Last->Kind && compare(M.Name, Last->Name) == 0)
+      Last->Leaves |= M.Leaves;
+    else
+      *++Last = M;
+  Mentions.erase(Last + 1, Mentions.end());
 }
 
 /// Whether a clause that is \p Wanted names the variable of \p I. The index is
 /// built on first use, since most directives never ask.
 template <typename Predicate>
 bool Splitter::anyMention(Item I, Predicate Wanted) {
-  auto Less = [](const Mention &A, const Mention &B) {
-    return lessIgnoringCase(A.Name, B.Name);
-  };
-  std::vector<Mention> &Mentions = Out.Mentions;
-  if (Mentions.empty()) {
-    for (const Route &R : Out.Routes)
-      for (Item Named :
-           Span<Item>(Out.Items.data() + R.FirstItem, R.NumItems)) {
-        Mentions.push_back({Named.name(), R.Clause.kind(), R.Receivers});
-        for (ClauseId StandIn : G[R.Clause.kind()].ActsAs)
-          if (standsIn(R, Named, StandIn))
-            Mentions.push_back({Named.name(), StandIn,
-                                standInLeaves(G, Leaves, R.Within, R.Receivers,
-                                              R.Version, StandIn)});
-      }
-    std::sort(Mentions.begin(), Mentions.end(), Less);
-  }
-  auto [First, Last] = std::equal_range(Mentions.begin(), Mentions.end(),
-                                        Mention{I.name(), {}, 0}, Less);
-  return std::any_of(First, Last, [&](const Mention &M) {
-    return Wanted(M) && Tree.isSameText(M.Name, I.name());
-  });
+  if (Out.Mentions.empty())
+    indexMentions();
+  std::string_view Name = I.name();
+  auto M = std::partition_point(
+      Out.Mentions.begin(), Out.Mentions.end(),
+      [&](const Mention &Other) { return compare(Other.Name, Name) < 0; });
+  for (; M != Out.Mentions.end() && compare(M->Name, Name) == 0; ++M)
+    if (Wanted(*M))
+      return true;
+  return false;
 }
 
 } // namespace frond::syntax

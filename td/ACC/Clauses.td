@@ -88,7 +88,7 @@ let isPrivatizing = true in {
 
 //===-- Execution ---------------------------------------------------------===//
 
-def Queues : ListOf<Expression> {
+def Queues : ListOf<Expression, [FirstLabelLeads]> {
   let labels = Keywords<["devnum", "queues"], 30>.all;
 }
 

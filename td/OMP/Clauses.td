@@ -43,7 +43,11 @@ def OMPC_Use : OmpClause<"use", 51, Form<[Handle]>>;
 //===-- Data sharing (7.5, 7.6) -------------------------------------------===//
 
 def OMPC_Default : UniqueClause<"default", 0, Form<
-  [Choice<"kind", Keywords<["shared", "none", "private", "firstprivate"]>.all>],
+  [Choice<"kind", Keywords<["shared", "none"]>.all # [
+    Operator<"private", "private", [L_Fortran]>,
+    Operator<"private", "private", [L_C], 51>,
+    Operator<"firstprivate", "firstprivate", [L_Fortran]>,
+    Operator<"firstprivate", "firstprivate", [L_C], 51>]>],
   after = [VariableCategory<60>]>>;
 
 let properties = [DataSharing] in {
@@ -66,7 +70,8 @@ let properties = [DataSharing] in {
     let distribution = InnermostLeaf in {
       def OMPC_Private : VariableList<"private">;
       def OMPC_IsDevicePtr : VariableList<"is_device_ptr", 45>;
-      def OMPC_Detach : UniqueClause<"detach", 50, Form<[Handle]>>;
+      def OMPC_Detach : UniqueClause<"detach", 50,
+        Form<[Operand<"variable", Variable>]>>;
 
       def OMPC_Linear : OmpClause<"linear", 40, Form<
         [ListOf<Variable>],
@@ -83,7 +88,7 @@ let properties = [DataSharing] in {
     def OMPC_UseDevicePtr
         : OmpClause<"use_device_ptr", 45, Form<[ListOf<Subobject>]>>;
 
-    def OMPC_Reduction : OmpClause<"reduction", 0, Form<[ListOf<Subobject>], [
+    def OMPC_Reduction : OmpClause<"reduction", 0, Form<[ReductionItems], [
       Choice<"reduction_modifier",
              Keywords<["default", "inscan", "task"], 50>.all>,
       Choice<"original", [Call<"original", Expression, 60>]>,
@@ -100,10 +105,11 @@ let properties = [DataSharing] in {
   }
 }
 
-def OMPC_Combiner : UniqueClause<"combiner", 60, Form<[AnyValue]>>;
-def OMPC_Initializer : UniqueClause<"initializer", 40, Form<[AnyValue]>>;
-def OMPC_Collector : UniqueClause<"collector", 60, Form<[AnyValue]>>;
-def OMPC_Inductor : UniqueClause<"inductor", 60, Form<[AnyValue]>>;
+def Statement : Form<[Operand<"value", Expression, [MayHoldCommas]>]>;
+def OMPC_Combiner : UniqueClause<"combiner", 60, Statement>;
+def OMPC_Initializer : UniqueClause<"initializer", 40, Statement>;
+def OMPC_Collector : UniqueClause<"collector", 60, Statement>;
+def OMPC_Inductor : UniqueClause<"inductor", 60, Statement>;
 
 //===-- Scans and copies (7.7, 7.8) ---------------------------------------===//
 
@@ -120,7 +126,7 @@ def OMPC_CopyPrivate : VariableList<"copyprivate"> {
 //===-- Data mapping and motion (7.9, 7.10) -------------------------------===//
 
 let properties = [DataMapping] in {
-  def OMPC_Map : OmpClause<"map", 40, Form<[ListOf<Locator>], [
+  def OMPC_Map : OmpClause<"map", 40, Form<[Locators], [
     Choice<"map_type", Keywords<["to", "from", "tofrom", "alloc"]>.all #
                        [Keyword<"release", 45>, Keyword<"storage", 60>]>,
     Flag<"always", 45>, Flag<"delete", 45>, Flag<"close", 50>,
@@ -130,7 +136,8 @@ let properties = [DataMapping] in {
     Mapper, Iterators<51>],
     odd = [BlanksBetweenModifiers<0, 52, "commas between the modifiers">]>>;
 
-  def OMPC_Enter : VariableList<"enter", 52, [Flag<"automap", 60>]>;
+  def OMPC_Enter : VariableList<"enter", 52, [
+    Choice<"automap", [Operator<"automap", "automap", [L_Fortran], 60>]>]>;
 }
 
 def OMPC_Link : VariableList<"link", 45>;
@@ -142,7 +149,11 @@ def OMPC_DefaultMap : UniqueClause<"defaultmap", 45, Form<
      Keywords<["storage", "private", "self"], 60>.all>],
   after = [VariableCategory<0>]>>;
 
-def DataMotion : Form<[ListOf<Locator>],
+def MovedItems : ListOf<Locator> {
+  let otherTextSince = 50;
+  let stridesSince = 50;
+}
+def DataMotion : Form<[MovedItems],
   [Flag<"present", 51>, Mapper, Iterators<51>],
   odd = [BlanksBetweenModifiers<0, 52, "commas between the modifiers">]>;
 def OMPC_To : OmpClause<"to", 40, DataMotion>;
@@ -161,7 +172,8 @@ def OMPC_Allocate : OmpClause<"allocate", 50, Form<[ListOf<Subobject>], [
 
 //===-- Variants (9) ------------------------------------------------------===//
 
-def DirectiveVariant : Operand<"directive_variant", NestedDirective, [Optional]>;
+def DirectiveVariant
+    : Operand<"directive_variant", NestedDirective, [Optional, MayHoldCommas]>;
 
 def OMPC_When : OmpClause<"when", 50, Form<[DirectiveVariant], [
   Operand<"context_selector", Selector, [Required, Repeatable]>]>>;
@@ -217,10 +229,10 @@ let distribution = WholeConstruct in {
   def OMPC_Ordered : UniqueClause<"ordered", 0, OptionalForm<[Count], min = 45>>;
 }
 
+defvar LoopModifiers = ["fused", "grid", "identity", "interchanged", "intratile",
+                        "offsets", "reversed", "split", "unrolled"];
 def OMPC_Apply : OmpClause<"apply", 60, Form<[ListOf<NestedDirective>], [
-  Choice<"loop_modifier", !foreach(k,
-    ["fused", "grid", "identity", "interchanged", "intratile", "offsets",
-     "reversed", "split", "unrolled"],
+  Choice<"loop_modifier", !foreach(k, LoopModifiers,
     Call<k, Expression, many = true, optional = true>)>]>>;
 def OMPC_Counts
     : UniqueClause<"counts", 60, Form<[ListOf<Expression, [NonNegative]>]>>;
@@ -343,7 +355,7 @@ def OMPC_MemScope
 def OMPC_Transparent : UniqueClause<"transparent", 60, OptionalForm<[AnyValue]>>;
 
 let properties = [StandAlone] in {
-  def OMPC_Depend : OmpClause<"depend", 40, Form<[ListOf<Locator>], [
+  def OMPC_Depend : OmpClause<"depend", 40, Form<[Locators], [
     Iterators<50>,
     Choice<"dependence_type", DependenceTypes # [Keyword<"depobj", 50>]>]>>;
 

@@ -67,7 +67,7 @@ def OMP_Allocators : Construct<"allocators", 52, AS_Block> {
   let languages = [L_Fortran];
 }
 
-def CombinerArgument : Operand<"combiner", Expression> {
+def CombinerArgument : Operand<"combiner", Expression, [MayHoldCommas]> {
   let isDeprecated = true;
   let instead = "the 'combiner' clause";
 }
@@ -368,16 +368,6 @@ def OMP_Target : Construct<"target", 40, AS_Block> {
     Clauses<[OMPC_Default, OMPC_DeviceType], 60>.all;
 }
 
-// 15.7 calls it composite, but it counts as one leaf in a compound name.
-def OMP_TargetData : DataDirective<"target data", 40, AS_Block> {
-  let allowedClauses = DeviceClauses # Clauses<[
-    OMPC_Affinity, OMPC_Allocate, OMPC_Default, OMPC_Depend, OMPC_Detach,
-    OMPC_FirstPrivate, OMPC_InReduction, OMPC_Mergeable, OMPC_NoGroup,
-    OMPC_NoWait, OMPC_Private, OMPC_Shared, OMPC_Transparent], 60>.all;
-  let requiredClauses =
-      Clauses<[OMPC_Map, OMPC_UseDeviceAddr, OMPC_UseDevicePtr]>.all;
-}
-
 let allowedClauses = TargetTaskClauses in {
   let requiredClauses = Clauses<[OMPC_Map]>.all in {
     def OMP_TargetEnterData : DataDirective<"target enter data", 45, AS_None>;
@@ -386,6 +376,17 @@ let allowedClauses = TargetTaskClauses in {
   def OMP_TargetUpdate : DataDirective<"target update", 40, AS_None> {
     let requiredClauses = Clauses<[OMPC_From, OMPC_To]>.all;
   }
+}
+
+// 15.7 calls it composite, but it counts as one leaf in a compound name.
+def OMP_TargetData : DataDirective<"target data", 40, AS_Block> {
+  let allowedClauses = DeviceClauses # Clauses<[
+    OMPC_Affinity, OMPC_Allocate, OMPC_Default, OMPC_Depend, OMPC_Detach,
+    OMPC_FirstPrivate, OMPC_InReduction, OMPC_Mergeable, OMPC_NoGroup,
+    OMPC_NoWait, OMPC_Private, OMPC_Shared, OMPC_Transparent], 60>.all;
+  let requiredClauses =
+      Clauses<[OMPC_Map, OMPC_UseDeviceAddr, OMPC_UseDevicePtr]>.all;
+  let constituents = [OMP_TargetEnterData, OMP_Task, OMP_TargetExitData];
 }
 
 def OMP_Interop : Construct<"interop", 51, AS_None> {

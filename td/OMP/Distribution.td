@@ -26,5 +26,7 @@ def : Yield<[OMP_Teams], OMPC_Reduction, [OMP_Loop]>;
 def : Imply<Teams, OMPC_Reduction, OMPC_Shared> { let wholeVariable = true; }
 def : Imply<[OMP_Target], OMPC_Reduction, OMPC_Map, [OMPC_Map], "tofrom">;
 
+def : PassOn<[OMP_TaskLoop], OMPC_InReduction, OMPC_Reduction>;
+
 def : ActsAs<OMPC_Linear, [OMPC_FirstPrivate, OMPC_LastPrivate],
              [OMPC_LastPrivate]>;

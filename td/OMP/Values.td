@@ -96,7 +96,12 @@ defvar ReductionOperators = [
   Keyword<"min">,
   Keyword<"max">];
 def ReductionIdentifier : Operand<"reduction_identifier", Identifier,
-                                  [Required, Ultimate], ReductionOperators>;
+                                  [Required, Ultimate], ReductionOperators> {
+  let otherTextSince = 40;
+}
+
+def ReductionItems : ListOf<Subobject> { let partsSince = 45; }
+def Locators : ListOf<Locator> { let otherTextSince = 50; }
 
 def InductionIdentifier
     : Operand<"induction_identifier", Identifier, [Required, Ultimate],
@@ -121,15 +126,17 @@ def DoacrossType
 
 //===-- Context selectors (9.2) -------------------------------------------===//
 
-defvar DeviceTraits = Keywords<["kind", "arch", "isa"]>.all;
+class NameList<string n, int min = 0> : Call<n, Expression, min, many = true>;
+
+defvar DeviceTraits = [NameList<"kind">, NameList<"arch">, NameList<"isa">];
 
 def : SelectorSet<Keyword<"construct">>;
 def : SelectorSet<Keyword<"device">, DeviceTraits>;
-def : SelectorSet<Keyword<"target_device", 51>,
-                  DeviceTraits # [Keyword<"device_num">, Keyword<"uid", 60>]>;
+def : SelectorSet<Keyword<"target_device", 51>, DeviceTraits # [
+  Call<"device_num", Expression>, Call<"uid", Expression, 60>]>;
 def : SelectorSet<Keyword<"implementation">, [
-  Keyword<"vendor">, Keyword<"extension">, Keyword<"requires", 51>,
-  Keyword<"atomic_default_mem_order">] # Keywords<[
-  "unified_address", "unified_shared_memory", "reverse_offload",
-  "dynamic_allocators"]>.all # [Keyword<"self_maps", 60>]>;
-def : SelectorSet<Keyword<"user">, [Keyword<"condition">]>;
+  NameList<"vendor">, NameList<"extension">, NameList<"requires", 51>,
+  Call<"atomic_default_mem_order", Expression>, Keyword<"self_maps", 60>] #
+  Keywords<["unified_address", "unified_shared_memory", "reverse_offload",
+            "dynamic_allocators"]>.all, scored = true>;
+def : SelectorSet<Keyword<"user">, [Call<"condition", Expression>], scored = true>;

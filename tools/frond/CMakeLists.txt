@@ -3,6 +3,7 @@ frond_add_program(frond
   Command.cpp
   Demangle.cpp
   Explain.cpp
+  ExplainClauses.cpp
   List.cpp
   Main.cpp)
 target_link_libraries(frond PRIVATE Frond::Syntax)

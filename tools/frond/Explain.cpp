@@ -1,6 +1,7 @@
 //===- Explain.cpp - frond explain ----------------------------------------===//
 
 #include "Catalog.h"
+#include "ExplainClauses.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
@@ -11,12 +12,12 @@ namespace frond::tool {
 
 static ExitStatus explain();
 static Command Explain("explain",
-                       "Show a directive's leaves, versions and clauses",
+                       "Show a directive's leaves, and which takes each clause",
                        explain);
-static cl::list<std::string> Words(cl::Positional, cl::OneOrMore,
-                                   cl::desc("<directive or clause>"),
-                                   cl::sub(Explain),
-                                   cl::cat(getOptionCategory()));
+static cl::list<std::string>
+    Words(cl::Positional, cl::OneOrMore,
+          cl::desc("<directive [clause...], or clause>"), cl::sub(Explain),
+          cl::cat(getOptionCategory()));
 static LanguageOptions Options(Explain);
 
 /// The constructs directly below \p D in its tree.
@@ -162,7 +163,13 @@ static ExitStatus explainName(const Catalog &All, StringRef Name) {
 static ExitStatus explain() {
   if (!Options.checkOneLanguage())
     return ExitStatus::WrongCall;
-  return explainName(Catalog(Options), joinName(Words));
+  Catalog All(Options);
+  std::string Name = joinName(Words);
+  if (!All.FindDirective(Name) && !All.FindClause(Name))
+    if (std::optional<ExitStatus> Status =
+            explainClauses(join(Words, " "), Options))
+      return *Status;
+  return explainName(All, Name);
 }
 
 } // namespace frond::tool

@@ -13,7 +13,7 @@ struct Expr {};
 template <> struct tomp::type::ObjectT<unsigned, Expr> {
   const unsigned &id() const { return Id; }
   unsigned Id;
-  std::optional<unsigned> Base; ///< For a part of a variable.
+  unsigned Base; ///< The variable that it is, or is a part of.
 };
 
 namespace frond::test {
@@ -44,7 +44,7 @@ struct Decomposition::Input {
 
   // What LLVM asks of its helper.
   static std::optional<Object> getBaseObject(const Object &Part) {
-    return Part.Base ? std::optional(Object{*Part.Base, {}}) : std::nullopt;
+    return Object{Part.Base, Part.Base};
   }
   std::optional<Object> getLoopIterVar() const { return LoopVariable; }
 
@@ -59,11 +59,8 @@ static peer::Directive convert(syntax::DirectiveId D) {
 
 Objects Decomposition::Input::objects(syntax::ParsedClause C) {
   Objects List;
-  for (syntax::Item I : C.arguments()) {
-    List.push_back({number(I.text()), std::nullopt});
-    if (!I.children().empty())
-      List.back().Base = number(I.name());
-  }
+  for (syntax::Item I : C.arguments())
+    List.push_back({number(I.text()), number(I.name())});
   return List;
 }
 
@@ -96,6 +93,9 @@ Clause::VariantTy Decomposition::Input::convert(syntax::ParsedClause C) {
     return Of<ReductionT>{
         {Given, {{Operator{Operator::IntrinsicOperator::Add}}}, objects(C)}};
   }
+  case omp::OMPC_in_reduction:
+    return Of<InReductionT>{
+        {Of<InReductionT>::ReductionIdentifiers(), objects(C)}};
   case omp::OMPC_if:
     if (std::optional<syntax::Item> Name = C.nameModifier())
       return Of<IfT>{{test::convert(Name->directiveName()), Expr()}};
@@ -120,9 +120,10 @@ Decomposition::Decomposition(syntax::ParsedDirective D,
     : In(std::make_unique<Input>()) {
   In->Kind = convert(D.kind());
   if (!LoopVariable.empty())
-    In->LoopVariable = {In->number(LoopVariable), std::nullopt};
+    In->LoopVariable = {In->number(LoopVariable), In->number(LoopVariable)};
   for (syntax::ParsedClause C : D.clauses())
-    In->Clauses.push_back({peer::getOpenMPClauseKind(C.name()), In->convert(C)});
+    In->Clauses.push_back(
+        {peer::getOpenMPClauseKind(C.name()), In->convert(C)});
 }
 
 Decomposition::~Decomposition() = default;
@@ -169,7 +170,7 @@ Assignments Decomposition::assignments() const {
                          describeModifier(C);
       const Objects *List =
           findList<PrivateT, SharedT, FirstprivateT, LastprivateT, LinearT,
-                   AllocateT, MapT, ReductionT>(C);
+                   AllocateT, MapT, ReductionT, InReductionT>(C);
       if (!List)
         All.insert(Head);
       else

@@ -65,13 +65,15 @@ struct OperandSyntax {
     MayBeRange = 128,
     LabelledByDefault = 256,
     Distinguishing = 512,
+    FirstLabelLeads = 1024,
+    MayHoldCommas = 2048,
   };
 
   WordId Name;
   Shape Reads;
   std::uint16_t Traits;
   Feature When;
-  VersionSet ListVersions;
+  VersionSet ListVersions, OtherTextVersions, PartVersions, StrideVersions;
   Span<KeywordSyntax> Keywords;
   Span<KeywordSyntax> Labels;
 
@@ -157,12 +159,39 @@ struct ClauseUse {
   Span<DirectiveId> YieldsTo;
   Span<ClauseId> WithheldFor;
   Implication Implies;
+  ClauseId PassedOnAs; ///< Not valid if inner leaves get nothing.
+  Span<ClauseId> Clashes;
+};
+
+struct Test {
+  enum Kind : std::uint8_t {
+    Anything,
+    Mentions,
+    Omits,
+    Outside,
+    NotPowerOfTwo,
+    AboveCount,
+    Repeated,
+    LastModifier,
+    HasSection,
+    CommonBlock,
+    HasTrait,
+    EndsIn,
+  };
+
+  Kind Asks;
+  Span<std::string_view> Texts;
+  std::int64_t Low, High;
+  Span<DirectiveId> Directives;
 };
 
 struct Pattern {
   ClauseId Clause; ///< Not valid for the directive's own argument.
   Span<WordId> Words;
   Span<WordId> MoreWords;
+  Test Passes;
+  std::uint8_t Spared;
+  bool IsLacking;
 };
 
 struct Restriction {
@@ -171,6 +200,7 @@ struct Restriction {
     Refuse,
     Conflict,
     Needs,
+    NotAbove,
     AtMostOne,
     AtLeastOne,
     InGroups,
@@ -178,6 +208,8 @@ struct Restriction {
 
   Kind Rule;
   Feature When;
+  std::uint8_t Hosts;
+  std::string_view Message; ///< May be empty.
   const Pattern *Subject;
   Span<Pattern> Others;
 };
@@ -195,6 +227,7 @@ struct LeafSyntax {
   WordIdSet WatchedWords;
   bool IsAlwaysRestricted;
   bool IsInCompounds;
+  Span<DirectiveId> Constituents;
 
   constexpr const ClauseUse &use(ClauseId C) const {
     return Uses[UseOf[C.index()]];
@@ -249,6 +282,7 @@ template <typename IdType> struct SpellingTable {
 struct SelectorSet {
   KeywordSyntax Keyword;
   Span<KeywordSyntax> Traits;
+  bool TakesScores;
 };
 
 struct Grammar {

@@ -15,9 +15,10 @@ enum class Reason : std::uint8_t {
   InnermostLeaf,  ///< This is the innermost leaf that accepts it,
   OutermostLeaf,  ///< or the outermost.
   WholeConstruct, ///< It describes all the leaves, and is kept with this one.
-  Named,          ///< Its directive-name modifier sends it here.
-  Privatized,     ///< This leaf makes the private copies that it is about.
-  Implied,        ///< It was not written, but follows from Source.
+  Named,          ///< Its directive-name modifier sends it here,
+  Constituent, ///< or names a constituent of this leaf, for which alone it is.
+  Privatized,  ///< This leaf makes the private copies that it is about.
+  Implied,     ///< It was not written, but follows from Source.
 };
 
 struct LeafClause {
@@ -32,14 +33,20 @@ struct LeafClause {
   ParsedClause Source;
   /// Those of its arguments that this leaf receives.
   Span<Item> Arguments;
+  /// Whether Source's modifiers hold for it. They do for one that was written,
+  /// and for the `reduction` that `in_reduction` implies on `taskloop simd`.
+  bool KeepsModifiers = true;
 
   bool isImplied() const { return Why == Reason::Implied; }
 
-  /// As ParsedClause::find. An implied clause has none of Source's items.
+  /// As ParsedClause::find.
   std::optional<Item> find(WordId Word) const {
-    if (isImplied() || Word == DroppedModifier)
+    std::optional<Item> Found =
+        KeepsModifiers ? Source.find(Word) : std::nullopt;
+    if (Found && DroppedModifier.isValid() &&
+        Found->keyword() == DroppedModifier)
       return std::nullopt;
-    return Source.find(Word);
+    return Found;
   }
   bool has(WordId Word) const {
     return Word == AddedModifier || find(Word).has_value();
@@ -77,7 +84,10 @@ private:
 
   struct Route {
     ParsedClause Clause;
+    ClauseId Kind;
     std::uint32_t Within, Receivers;
+    std::uint32_t
+        Affected; ///< The receivers, and those it may imply a clause on.
     VersionSet Version;
     Reason Why;
     std::uint32_t FirstItem, NumItems;
