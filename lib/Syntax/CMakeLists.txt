@@ -5,12 +5,14 @@ set(parser
   ParseOperand.cpp Pieces.cpp)
 set(checker Check.cpp CheckRepeats.cpp CheckRestrictions.cpp Leaves.cpp
   Match.cpp)
+set(nesting Nesting/Nesting.cpp Nesting/OpenACC.cpp Nesting/OpenMP.cpp)
 set_source_files_properties(${parser} PROPERTIES UNITY_GROUP parser)
 set_source_files_properties(${checker} PROPERTIES UNITY_GROUP checker)
 
 add_library(FrondSyntax STATIC
   ${parser}
   ${checker}
+  ${nesting}
   Builder.cpp
   Diagnostic.cpp
   Grammars.cpp

@@ -1,6 +1,10 @@
 //===- Directives.td - OpenACC's directives -------------------------------===//
 
 def Compute : Property<"Compute">;
+// It may not be inside a compute construct.
+def HostOnly : Property<"HostOnly">;
+// In Fortran its block is one statement, and its end directive is optional.
+def OneStatement : Property<"OneStatement">;
 
 class AccDirective<string s, int min, Association a, Category c = CA_Executable>
     : Directive<[Spelling<s>]> {
@@ -47,6 +51,7 @@ def ACC_Cache : AccDirective<"cache", 0, AS_None> {
 }
 
 def ACC_Atomic : AccDirective<"atomic", 20, AS_Block> {
+  let properties = [OneStatement];
   let allowedClauses = Clauses<[ACCC_If], 34>.all;
   let allowedExclusiveClauses =
       Clauses<[ACCC_Capture, ACCC_Read, ACCC_Update, ACCC_Write]>.all;
@@ -90,13 +95,15 @@ def ACC_Update : AccDirective<"update", 0, AS_None> {
 
 //===-- The runtime, queues and routines ----------------------------------===//
 
-let allowedClauses = Clauses<[ACCC_DeviceNum, ACCC_DeviceType]>.all #
+let properties = [HostOnly],
+    allowedClauses = Clauses<[ACCC_DeviceNum, ACCC_DeviceType]>.all #
                      Clauses<[ACCC_If], 30>.all in {
   def ACC_Init : AccDirective<"init", 25, AS_None>;
   def ACC_Shutdown : AccDirective<"shutdown", 25, AS_None>;
 }
 
 def ACC_Set : AccDirective<"set", 25, AS_None> {
+  let properties = [HostOnly];
   let allowedClauses = Clauses<[ACCC_If], 30>.all;
   let allowedOnceClauses = Clauses<[ACCC_DeviceType]>.all;
   let requiredClauses =

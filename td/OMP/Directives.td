@@ -4,6 +4,8 @@
 def Cancellable : Property<"Cancellable">;
 def DeviceAffecting : Property<"DeviceAffecting">;
 def LoopTransforming : Property<"LoopTransforming">;
+// In Fortran its block is one statement, and its end directive is optional.
+def OneStatement : Property<"OneStatement">;
 def OrderConcurrentNestable : Property<"OrderConcurrentNestable">;
 def Partitioned : Property<"Partitioned">;
 def Simdizable : Property<"Simdizable">;
@@ -13,6 +15,7 @@ def TeamGenerating : Property<"TeamGenerating">;
 def TeamsNestable : Property<"TeamsNestable">;
 def ThreadExclusive : Property<"ThreadExclusive">;
 def ThreadSelecting : Property<"ThreadSelecting">;
+def WorkshareNestable : Property<"WorkshareNestable">;
 def Worksharing : Property<"Worksharing">;
 def WorksharingLoop : Property<"WorksharingLoop">;
 
@@ -63,6 +66,7 @@ def OMP_Allocate
 }
 
 def OMP_Allocators : Construct<"allocators", 52, AS_Block> {
+  let properties = [OneStatement];
   let allowedClauses = Clauses<[OMPC_Allocate]>.all;
   let languages = [L_Fortran];
 }
@@ -126,6 +130,7 @@ def OMP_BeginDeclareVariant
 }
 
 def OMP_Dispatch : Construct<"dispatch", 51, AS_Block> {
+  let properties = [OneStatement];
   let allowedClauses = Clauses<[
     OMPC_Depend, OMPC_Device, OMPC_Interop, OMPC_IsDevicePtr, OMPC_Nocontext,
     OMPC_Novariants, OMPC_NoWait]>.all # Since<OMPC_HasDeviceAddr, 60>.all;
@@ -217,7 +222,8 @@ def OMP_Unroll : Transformation<"unroll", 51> {
 
 def OMP_Parallel : Construct<"parallel", 0, AS_Block> {
   let properties =
-      [Cancellable, OrderConcurrentNestable, TeamGenerating, TeamsNestable];
+      [Cancellable, OrderConcurrentNestable, TeamGenerating, TeamsNestable,
+       WorkshareNestable];
   let allowedClauses = Clauses<[
     OMPC_Allocate, OMPC_Copyin, OMPC_Default, OMPC_FirstPrivate, OMPC_If,
     OMPC_NumThreads, OMPC_Private, OMPC_ProcBind, OMPC_Reduction, OMPC_Safesync,
@@ -397,7 +403,7 @@ def OMP_Interop : Construct<"interop", 51, AS_None> {
 //===-- Synchronization (17) ----------------------------------------------===//
 
 def OMP_Critical : Construct<"critical", 0, AS_Block> {
-  let properties = [ThreadExclusive];
+  let properties = [ThreadExclusive, WorkshareNestable];
   let form = OptionalForm<[Operand<"name", Identifier>]>;
   let allowedClauses = Clauses<[OMPC_Hint]>.all;
 }
@@ -420,7 +426,8 @@ defvar MemoryOrderClauses =
     [OMPC_AcqRel, OMPC_Acquire, OMPC_Relaxed, OMPC_Release, OMPC_SeqCst];
 
 def OMP_Atomic : Construct<"atomic", 0, AS_Block> {
-  let properties = [OrderConcurrentNestable, Simdizable];
+  let properties =
+      [OneStatement, OrderConcurrentNestable, Simdizable, WorkshareNestable];
   let allowedClauses = Clauses<MemoryOrderClauses # [
     OMPC_Capture, OMPC_Compare, OMPC_Fail, OMPC_MemScope, OMPC_Weak]>.all #
     Since<OMPC_Hint, 50>.all;
