@@ -1,11 +1,17 @@
-# The parser's and the checker's steps call each other in their inner loops, so
-# each of the two is compiled as one unit.
+# The steps of each part call each other in their inner loops, so each part is
+# compiled as one unit.
 set(parser
   ParseDirective.cpp ParseForm.cpp ParseIrregular.cpp ParseName.cpp
   ParseOperand.cpp Pieces.cpp)
 set(checker Check.cpp CheckRepeats.cpp CheckRestrictions.cpp Leaves.cpp
   Match.cpp)
 set(nesting Nesting/Nesting.cpp Nesting/OpenACC.cpp Nesting/OpenMP.cpp)
+set(source
+  CLexer.cpp CStatements.cpp Directive.cpp FileKinds.cpp FortranStatements.cpp
+  Placement.cpp Positions.cpp Preprocessor.cpp ScanC.cpp ScanFortran.cpp
+  Source.cpp Structure.cpp)
+list(TRANSFORM source PREPEND Source/)
+set_source_files_properties(${source} PROPERTIES UNITY_GROUP source)
 set_source_files_properties(${parser} PROPERTIES UNITY_GROUP parser)
 set_source_files_properties(${checker} PROPERTIES UNITY_GROUP checker)
 
@@ -13,6 +19,7 @@ add_library(FrondSyntax STATIC
   ${parser}
   ${checker}
   ${nesting}
+  ${source}
   Builder.cpp
   Diagnostic.cpp
   Grammars.cpp

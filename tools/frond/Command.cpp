@@ -62,16 +62,23 @@ bool LanguageOptions::VersionParser::parse(cl::Option &O, StringRef Name,
                  join(map_range(Released, Number), ", "));
 }
 
-LanguageOptions::LanguageOptions(Command &Owner)
-    : OpenACC("openacc", cl::desc("Work with OpenACC"), cl::sub(Owner),
-              cl::cat(getOptionCategory())),
-      OpenMPVersion("openmp-version", cl::value_desc("NN"),
-                    cl::desc("The version of OpenMP, such as 52 or 5.2 "
-                             "(default: the latest)"),
+LanguageOptions::LanguageOptions(Command &Owner, Scope Languages)
+    : OpenMPVersion("openmp-version", cl::value_desc("NN"),
+                    cl::desc(Languages == One
+                                 ? "The version of OpenMP, such as 52 or 5.2 "
+                                   "(default: the latest)"
+                                 : "Hold the code to this version of OpenMP, "
+                                   "such as 52 or 5.2"),
                     cl::sub(Owner), cl::cat(getOptionCategory())),
       OpenACCVersion("openacc-version", cl::value_desc("NN"),
-                     cl::desc("The version of OpenACC; implies --openacc"),
-                     cl::sub(Owner), cl::cat(getOptionCategory())) {}
+                     cl::desc(Languages == One
+                                  ? "The version of OpenACC; implies --openacc"
+                                  : "Hold the code to this version of OpenACC"),
+                     cl::sub(Owner), cl::cat(getOptionCategory())) {
+  if (Languages == One)
+    OpenACC.emplace("openacc", cl::desc("Work with OpenACC"), cl::sub(Owner),
+                    cl::cat(getOptionCategory()));
+}
 
 bool LanguageOptions::checkOneLanguage() const {
   if (!wantsOpenACC() || !hasOpenMPVersion())

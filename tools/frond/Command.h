@@ -49,10 +49,14 @@ llvm::json::Value toJsonText(llvm::StringRef Text);
 /// The directive languages and their options, for a subcommand that needs them.
 class LanguageOptions {
 public:
-  explicit LanguageOptions(Command &Owner);
+  /// Whether a subcommand works with one language at a time, or with both.
+  enum Scope : uint8_t { One, Both };
+  explicit LanguageOptions(Command &Owner, Scope Languages = One);
 
   /// Whether --openacc or --openacc-version was given.
-  bool wantsOpenACC() const { return OpenACC || OpenACCVersion != 0; }
+  bool wantsOpenACC() const {
+    return (OpenACC && *OpenACC) || OpenACCVersion != 0;
+  }
   bool hasOpenMPVersion() const { return OpenMPVersion != 0; }
   bool hasOpenACCVersion() const { return OpenACCVersion != 0; }
 
@@ -71,7 +75,7 @@ private:
                       llvm::StringRef Text, unsigned &Version);
   };
 
-  llvm::cl::opt<bool> OpenACC;
+  std::optional<llvm::cl::opt<bool>> OpenACC;
   llvm::cl::opt<unsigned, false, VersionParser> OpenMPVersion, OpenACCVersion;
 };
 

@@ -6,8 +6,10 @@ using namespace llvm;
 using namespace frond::tool;
 
 static constexpr StringLiteral Overview =
-    R"(answers questions about OpenMP and OpenACC
+    R"(checks, and answers questions about, OpenMP and OpenACC
 
+  frond check src --openmp-version=51
+  frond report src
   frond explain "target teams distribute parallel for simd"
   frond list clauses --openmp-version=45
   perf report --stdio | frond demangle
