@@ -276,7 +276,9 @@ std::string GrammarEmitter::leaf(const Directive &D) {
     Always |= Needed.empty() && !P.What;
   };
   for (const Restriction &Rule : listRestrictions(D)) {
-    if (Rule.Subject)
+    if (Rule.Kind == "NotAbove") // Limits are the rarer.
+      for_each(Rule.Others, Watch);
+    else if (Rule.Subject)
       Watch(*Rule.Subject);
     else if (Rule.Kind == "AtMostOne") // Two cannot both be the first.
       for_each(drop_begin(Rule.Others, !Rule.Others.empty()), Watch);

@@ -86,7 +86,7 @@ bool Checker::reportBroken(VersionSet Versions, VersionSet Forgiving,
   return true;
 }
 
-void Checker::checkDirective(ParsedDirective D) {
+void Checker::checkDirective(const ParsedDirective &D) {
   const DirectiveSyntax &Syntax = G[D.kind()];
   bool EndsDelimited = D.isEnd() &&
                        Syntax.AppliesTo == Association::Delimited &&
@@ -117,7 +117,8 @@ void Checker::checkDirective(ParsedDirective D) {
   }
   if (Repeats)
     checkRepeatedClauses(D);
-  checkRepeatedVariables(D);
+  if (Tree.mayRepeatVariables())
+    checkRepeatedVariables(D);
   if (NeedsPrivates && AllAllowed)
     checkPrivatized(D);
 
@@ -165,10 +166,10 @@ bool Checker::checkClause(ParsedDirective D, ParsedClause C) {
   if (D.isEnd() || (Syntax.IsEndClause && isFortran(Tree.host())))
     checkEndClause(D, C);
 
-  const Node *N = &C.node() + 1;
-  for (const Node *End = &C.node() + C.node().Size; N != End; N += N->Size)
-    if (N->Kind == NodeKind::Directive)
-      checkDirective(ParsedDirective(Tree, *N));
+  if (Tree.hasNestedDirectives())
+    for (Item I : C.items())
+      if (I.kind() == NodeKind::Directive)
+        checkDirective(I.asDirective());
   return true;
 }
 

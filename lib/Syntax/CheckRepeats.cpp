@@ -101,27 +101,7 @@ bool Checker::clash(ParsedDirective D, ParsedClause C,
   return false;
 }
 
-/// False if no two variables are spelled alike.
-static bool mayRepeatVariables(ParsedDirective D) {
-  const DirectiveTree &Tree = D.tree();
-  directive::EnumSet<std::size_t, 256> Seen = {};
-  const Node *End = &D.node() + D.node().Size;
-  for (const Node *N = &D.node() + 1; N != End; ++N) {
-    if (N->Kind != NodeKind::Variable)
-      continue;
-    std::string_view Name = Tree.text(N->Name);
-    std::size_t Hash =
-        ((Name.front() & 31) * 7 + (Name.back() & 31) * 32 + Name.size()) % 256;
-    if (Seen.contains(Hash))
-      return true;
-    Seen.insert(Hash);
-  }
-  return false;
-}
-
 void Checker::checkRepeatedVariables(ParsedDirective D) {
-  if (!mayRepeatVariables(D))
-    return;
   struct Mention {
     ParsedClause Clause;
     Item Variable;

@@ -98,13 +98,19 @@ private:
   const Node *First, *End;
 };
 
-void Checker::checkRestrictions(ParsedDirective D, std::size_t Leaf,
+void Checker::checkRestrictions(const ParsedDirective &D, std::size_t Leaf,
                                 const ClauseIdSet &Present) {
   auto HasAny = [&](Span<WordId> Words) {
     for (WordId Word : Words)
       if (Tree.words().contains(Word))
         return true;
     return Words.empty();
+  };
+  auto CountPresent = [&](Span<Pattern> Patterns) {
+    return std::count_if(
+        Patterns.begin(), Patterns.end(), [&](const Pattern &P) {
+          return !P.Clause.isValid() || Present.contains(P.Clause);
+        });
   };
   Scope All(*this, D, Leaf);
   for (const Restriction &Rule : All.syntax().Restrictions) {
@@ -124,7 +130,8 @@ void Checker::checkRestrictions(ParsedDirective D, std::size_t Leaf,
       break;
     case Restriction::Conflict:
     case Restriction::AtMostOne:
-      checkConflicts(All, Rule);
+      if (CountPresent(Rule.Others) > (P ? 0 : 1))
+        checkConflicts(All, Rule);
       break;
     case Restriction::NotAbove:
       checkOrder(All, Rule);

@@ -28,11 +28,12 @@ public:
 
 private:
   // Check.cpp
-  void checkDirective(ParsedDirective D);
-  void checkEnd(ParsedDirective D);
+  [[gnu::flatten]] void checkDirective(const ParsedDirective &D);
+  [[gnu::noinline]] void checkEnd(ParsedDirective D);
   bool checkClause(ParsedDirective D, ParsedClause C);
-  void reportNotAllowed(ParsedDirective D, ParsedClause C, VersionSet Versions);
-  void checkEndClause(ParsedDirective D, ParsedClause C);
+  [[gnu::noinline]] void reportNotAllowed(ParsedDirective D, ParsedClause C,
+                                          VersionSet Versions);
+  [[gnu::noinline]] void checkEndClause(ParsedDirective D, ParsedClause C);
   LeafMask receivers(ParsedDirective D, ParsedClause C) const;
 
   /// Notes that only \p Versions allow something. True if that is no fault.
@@ -41,8 +42,8 @@ private:
       Valid &= Versions;
     return (Versions & Wanted) != 0;
   }
-  void reportVersion(VersionSet Versions, const Feature *When, Range Where,
-                     const std::string &What);
+  [[gnu::noinline]] void reportVersion(VersionSet Versions, const Feature *When,
+                                       Range Where, const std::string &What);
   /// For a rule that is broken in \p Versions. True if it made a diagnostic.
   template <typename Function>
   bool reportBroken(VersionSet Versions, const Restriction &Rule, DiagKind Kind,
@@ -57,15 +58,16 @@ private:
                     Range Where, const std::string &Message);
 
   // CheckRepeats.cpp
-  void checkRepeatedClauses(ParsedDirective D);
-  void checkRepeatedVariables(ParsedDirective D);
-  void checkPrivatized(ParsedDirective D);
+  [[gnu::noinline]] void checkRepeatedClauses(ParsedDirective D);
+  [[gnu::noinline]] void checkRepeatedVariables(ParsedDirective D);
+  [[gnu::noinline]] void checkPrivatized(ParsedDirective D);
   LeafMask receivers(ParsedDirective D, ParsedClause C, ClauseId Other) const;
   bool clash(ParsedDirective D, ParsedClause C, ParsedClause Other) const;
 
   // CheckRestrictions.cpp
-  void checkRestrictions(ParsedDirective D, std::size_t Leaf,
-                         const ClauseIdSet &Present);
+  [[gnu::noinline]] void checkRestrictions(const ParsedDirective &D,
+                                           std::size_t Leaf,
+                                           const ClauseIdSet &Present);
   class Scope;
   void checkForbidden(const Scope &All, const Restriction &Rule);
   VersionSet refusedByAll(const Scope &All, ParsedClause C, View Cause) const;

@@ -45,14 +45,11 @@ DirectiveId namedConstituent(ParsedClause C, Span<DirectiveId> Leaves);
 /// The leaves that the clause's directive-name modifier leaves open to it.
 inline LeafMask namedLeaves(const Grammar &G, Span<DirectiveId> Leaves,
                             ParsedClause C) {
-  const detail::Node *N = &C.node() + 1, *End = &C.node() + C.node().Size;
-  for (; N != End && N->Where == Place::Modifier; N += N->Size)
-    if (N->Kind == NodeKind::DirectiveName) {
-      LeafMask Named = findPart(G, Leaves, DirectiveId(N->Id));
-      bool IsForAll = G[C.kind()].Spread == Distribution::WholeConstruct;
-      return Named != 0 && IsForAll ? AllLeavesMask : Named;
-    }
-  return AllLeavesMask;
+  if ((C.node().Flags & detail::Node::IsNamed) == 0)
+    return AllLeavesMask;
+  LeafMask Named = findPart(G, Leaves, C.nameModifier()->directiveName());
+  bool IsForAll = G[C.kind()].Spread == Distribution::WholeConstruct;
+  return Named != 0 && IsForAll ? AllLeavesMask : Named;
 }
 
 /// Calls \p Visit with each leaf of \p Within, and the versions in which the

@@ -19,6 +19,7 @@ bool Parser::run(std::string_view Source) {
   Tree.Text.assign(TooLong ? "" : Source);
   Tree.Requirements.clear();
   Tree.Words = {};
+  Tree.HasNestedDirectives = Tree.MayRepeatVariables = false;
   Nodes.clear();
   Text = Tree.Text.c_str();
   if (TooLong) {
@@ -39,13 +40,28 @@ bool Parser::run(std::string_view Source) {
 // sentinel := ('#' 'pragma' | '!$') name
 Offset Parser::skipSentinel(Range R) const {
   Offset At = R.Begin;
-  bool Squeezed = false;
-  if (Text[At] == '#')
-    At = skipBlanks(At + 1, R.End);
-  if (!matchWords(At == R.Begin ? "!$" : "pragma ", At, R.End, Squeezed))
+  auto Take = [&](std::string_view Word) {
+    Range Next = {At, At + static_cast<Offset>(Word.size())};
+    if (Next.End > R.End || !spells(Next, Word))
+      return false;
+    At = Next.End;
+    return true;
+  };
+  auto TakeBlanks = [&] {
+    Offset Before = std::exchange(At, skipBlanks(At, R.End));
+    return At != Before;
+  };
+  constexpr std::string_view Usual = "#pragma ";
+  if (text(R).substr(0, Usual.size()) == Usual) {
+    At = skipBlanks(At + Usual.size(), R.End);
+  } else if (Take("#")) {
+    TakeBlanks();
+    if (!Take("pragma") || !TakeBlanks())
+      return R.Begin;
+  } else if (!Take("!$")) {
     return R.Begin;
-  Range Word = wordAt(At, R.End);
-  return spells(Word, G.Sentinel) ? skipBlanks(Word.End, R.End) : R.Begin;
+  }
+  return Take(G.Sentinel) && (TakeBlanks() || At == R.End) ? At : R.Begin;
 }
 
 // directive := name ['(' ... ')'] { [','] clause }
@@ -63,7 +79,7 @@ bool Parser::parseDirective(Range R) {
   if (Leaf && Leaf->Form && (!N.IsEnd || Leaf->Form->IsOptional))
     parseParentheses({*Leaf->Form, N.Kind, ClauseId(), N.Text}, At, R.End);
 
-  std::vector<Node> Extensions;
+  std::size_t NumExtensions = Extensions.size();
   while ((At = skipBlanks(At, R.End)) != R.End && !Report.isFull()) {
     if (Text[At] == ',') {
       Range Comma = {At, At + 1};
@@ -74,16 +90,13 @@ bool Parser::parseDirective(Range R) {
         continue;
       }
     }
-    // Vendors' clauses are kept last, so that the others stay neighbours.
-    if (parseClause(N.Kind, At, R.End) &&
-        Nodes.back().Kind == NodeKind::Extension &&
-        Nodes.back().Text.End == At) {
-      Extensions.push_back(Nodes.back());
-      Nodes.pop_back();
-    }
+    parseClause(N.Kind, At, R.End);
   }
-  if (!Extensions.empty())
-    Nodes.insert(Nodes.end(), Extensions.begin(), Extensions.end());
+  if (Extensions.size() != NumExtensions) {
+    Nodes.insert(Nodes.end(), Extensions.begin() + NumExtensions,
+                 Extensions.end());
+    Extensions.resize(NumExtensions);
+  }
   close(Self);
   if (Report.numErrors() != ErrorsBefore)
     Nodes[Self].Flags |= Node::IsBroken;
@@ -98,10 +111,10 @@ const FormSyntax *Parser::formOf(DirectiveId Directive, ClauseId Kind) const {
 
 // clause := name ['(' ... ')']
 bool Parser::parseClause(DirectiveId Directive, Offset &At, Offset End) {
-  Range Word = wordAt(At, End);
-  const SpellingSyntax<ClauseId> *Row = matchClause(Word, End);
+  Range Word = {At, At};
+  const SpellingSyntax<ClauseId> *Row = matchClause(Word.End, End);
   if (!Row)
-    return parseUnknownClause(Directive, Word, At, End);
+    return parseUnknownClause(Directive, wordAt(At, End), At, End);
   if (Row->Versions != G[Row->Kind].When.Versions)
     require(Row->Versions, Word);
 
@@ -139,6 +152,8 @@ bool Parser::parseUnknownClause(DirectiveId Directive, Range Word, Offset &At,
                   Word.Begin + static_cast<Offset>(Reserved.size())};
   if (Prefix.End < Word.End && spells(Prefix, Reserved)) {
     add(NodeKind::Extension, {Word.Begin, At}, Word);
+    Extensions.push_back(Nodes.back());
+    Nodes.pop_back();
     Report.report(Severity::Warning, DiagKind::ExtensionClause, Word,
                   {quote(Word), " is an extension, and is not checked"});
     return true;

@@ -54,9 +54,14 @@ bool Parser::parseForm(const ClauseContext &C, PieceRun Run) {
     splitAtBlanks(C, Before);
   }
 
-  return parseModifiers(C, Form.Modifiers, Before, Place::Modifier) &&
+  auto Modifiers = [&](Span<OperandSyntax> Operands, PieceRun Some,
+                       Place Where) {
+    return Some.empty() ? checkRequired(C, Operands, 0)
+                        : parseModifiers(C, Operands, Some, Where);
+  };
+  return Modifiers(Form.Modifiers, Before, Place::Modifier) &&
          parseArguments(C, Arguments, !Before.empty() && Form.IsOptional) &&
-         parseModifiers(C, Form.PostModifiers, After, Place::PostModifier);
+         Modifiers(Form.PostModifiers, After, Place::PostModifier);
 }
 
 // wrapped-list := modifier '(' argument {',' argument} ')'
@@ -106,8 +111,9 @@ void Parser::splitAtBlanks(const ClauseContext &C, PieceRun &Run) {
   if (Cut.size() == Run.size())
     return;
   require(*Allowed, join(Run));
-  Run = {Pieces.size(), Pieces.size() + Cut.size()};
+  Run.First = Pieces.size();
   Pieces.insert(Pieces.end(), Cut.begin(), Cut.end());
+  Run.End = Pieces.size();
 }
 
 bool Parser::parseModifiers(const ClauseContext &C,
@@ -119,6 +125,8 @@ bool Parser::parseModifiers(const ClauseContext &C,
     Run.End = Run.First + 1;
   }
 
+  // In front of the arguments, where a name may stand, this is the clause.
+  std::size_t Clause = Nodes.size() - 1;
   std::uint64_t Seen = 0; // A bit for each operand, then the name modifier's.
   for (std::size_t I = Run.First; I != Run.End; ++I) {
     Range R = Pieces[I].Text;
@@ -143,6 +151,8 @@ bool Parser::parseModifiers(const ClauseContext &C,
           {quote(C.Name), " already has a modifier like ", quote(R)});
     if (!Matched && Where == Place::PostModifier)
       return reportKeyword(Operands, R, "modifier");
+    if (Nodes[Self].Kind == NodeKind::DirectiveName)
+      Nodes[Clause].Flags |= Node::IsNamed;
     if (Matched && Matched->is(OperandSyntax::Ultimate) && !IsLast)
       return Report.error(DiagKind::BadModifier, R,
                           {quote(R), " must be the last modifier"});
@@ -152,15 +162,23 @@ bool Parser::parseModifiers(const ClauseContext &C,
       return Report.error(DiagKind::BadModifier, R,
                           {quote(R), " cannot be used with another modifier"});
   }
+  return checkRequired(C, Operands, Seen);
+}
 
+static std::string describe(const Grammar &G, const OperandSyntax &Operand) {
+  std::string Name(G.Words[Operand.Name.index()]);
+  std::replace(Name.begin(), Name.end(), '_', ' ');
+  return Name;
+}
+
+/// \p Seen has a bit for each of the \p Operands.
+bool Parser::checkRequired(const ClauseContext &C, Span<OperandSyntax> Operands,
+                           std::uint64_t Seen) {
   for (const OperandSyntax &Operand : Operands) {
-    if (Operand.is(OperandSyntax::Required) && (Seen & 1) == 0) {
-      std::string Needed(G.Words[Operand.Name.index()]);
-      std::replace(Needed.begin(), Needed.end(), '_', ' ');
-      return Report.error(
-          DiagKind::BadModifier, C.Name,
-          {quote(C.Name), " needs its ", Needed, ", followed by ':'"});
-    }
+    if (Operand.is(OperandSyntax::Required) && (Seen & 1) == 0)
+      return Report.error(DiagKind::BadModifier, C.Name,
+                          {quote(C.Name), " needs its ", describe(G, Operand),
+                           ", followed by ':'"});
     Seen >>= 1;
   }
   return true;

@@ -17,16 +17,20 @@ namespace frond::syntax::detail {
 using LeafSpelling = SpellingSyntax<DirectiveId>;
 
 template <typename IdType>
-const SpellingSyntax<IdType> *Parser::lookUp(const SpellingTable<IdType> &Table,
-                                             Range Word) const {
-  if (!Fortran)
-    return Table.find(text(Word));
+[[gnu::noinline]] static const SpellingSyntax<IdType> *
+findInLowerCase(const SpellingTable<IdType> &Table, std::string_view Word) {
   char Lower[UINT8_MAX];
   if (Word.size() > sizeof Lower)
     return nullptr;
-  std::transform(Text + Word.Begin, Text + Word.End, Lower,
+  std::transform(Word.begin(), Word.end(), Lower,
                  [](char C) { return toLower(C); });
   return Table.find({Lower, Word.size()});
+}
+
+template <typename IdType>
+const SpellingSyntax<IdType> *Parser::lookUp(const SpellingTable<IdType> &Table,
+                                             Range Word) const {
+  return Fortran ? findInLowerCase(Table, text(Word)) : Table.find(text(Word));
 }
 
 /// Reads \p Words, with any blanks where it has one. What follows is not looked
@@ -36,15 +40,11 @@ bool Parser::matchWords(std::string_view Words, Offset &At, Offset End,
   Offset I = At;
   bool Squeezed = false;
   for (char C : Words) {
-    Offset Next = skipBlanks(I, End);
-    if (C == ' ') {
-      Squeezed |= Next == I;
-      I = Next;
-      continue;
+    if (C == ' ' || Host == HostLanguage::FixedFormFortran) {
+      Offset Before = std::exchange(I, skipBlanks(I, End));
+      Squeezed |= C == ' ' && I == Before;
     }
-    if (Host == HostLanguage::FixedFormFortran)
-      I = Next;
-    if (I == End || fold(Text[I++]) != C)
+    if (C != ' ' && (I == End || fold(Text[I++]) != C))
       return false;
   }
   if (Squeezed && !Fortran)
@@ -74,11 +74,16 @@ Parser::matchLongest(const SpellingTable<IdType> &Table, Offset &At,
 const LeafSpelling *Parser::matchLeaf(Offset &At, Offset End, bool IsFirst,
                                       Name &N) const {
   Range Word = wordAt(At, End);
-  if (const LeafSpelling *First = lookUp(G.LeafSpellings, Word)) {
+  // A compound directive has no parentheses of its own.
+  bool IsClause = !IsFirst && Text[Word.End] == '(';
+  if (const LeafSpelling *First =
+          IsClause ? nullptr : lookUp(G.LeafSpellings, Word)) {
+    char Next = fold(Text[skipBlanks(Word.End, End)]);
     for (const LeafSpelling *Row = First;; ++Row) {
       Offset Stop = Word.End;
       if (Row->Text.size() == Row->KeySize ||
-          (matchWords(Row->Text.substr(Row->KeySize), Stop, End,
+          (Row->Text[Row->KeySize + 1] == Next &&
+           matchWords(Row->Text.substr(Row->KeySize), Stop, End,
                       N.IsSqueezed) &&
            (wordAt(Stop, End).empty() ||
             Host == HostLanguage::FixedFormFortran))) {
@@ -86,7 +91,7 @@ const LeafSpelling *Parser::matchLeaf(Offset &At, Offset End, bool IsFirst,
         return Row;
       }
       if (Row + 1 == G.LeafSpellings.Rows.end() ||
-          Row[1].text() != First->text())
+          !directive::isSameName(Row[1].text(), First->text()))
         break;
     }
   }
@@ -165,36 +170,45 @@ Parser::Name Parser::matchName(Range R, bool MayEnd) const {
   return N;
 }
 
+bool Parser::reportUnknownName(const Name &N, Offset End) {
+  Range Word = {N.Text.Begin, wordAt(N.Text.End, End).End};
+  if (Word.empty())
+    return Report.error(DiagKind::UnknownDirective, {Word.Begin, End},
+                        {"expected the name of a directive"});
+  // The fault may be in a later word, as in "declare targt" or "end paralel".
+  if (N.IsEnd || lookUp(G.LeafSpellings, Word))
+    Word = trim({Word.Begin, wordAt(skipBlanks(Word.End, End), End).End});
+  Report.error(DiagKind::UnknownDirective, Word,
+               {"unknown directive ", quote(Word)});
+  std::vector<std::string> Spellings;
+  for (const LeafSpelling &Row : G.LeafSpellings.Rows)
+    Spellings.push_back((N.IsEnd ? "end " : "") + std::string(Row.Text));
+  Report.suggest(text(Word), std::vector<std::string_view>(Spellings.begin(),
+                                                           Spellings.end()));
+  return false;
+}
+
 /// Reports what is wrong with the name that a directive starts with.
 bool Parser::checkName(const Name &N, Offset End) {
-  Range Glued = wordAt(N.Text.End, End);
-  if (N.Text.empty() ||
-      (!Glued.empty() && Host != HostLanguage::FixedFormFortran)) {
-    Range Word = {N.Text.Begin, Glued.End};
-    if (Word.empty())
-      return Report.error(DiagKind::UnknownDirective, {Word.Begin, End},
-                          {"expected the name of a directive"});
-    // The fault may be in a later word, as in "declare targt" or "end paralel".
-    if (N.IsEnd || lookUp(G.LeafSpellings, Word))
-      Word = trim({Word.Begin, wordAt(skipBlanks(Word.End, End), End).End});
-    Report.error(DiagKind::UnknownDirective, Word,
-                 {"unknown directive ", quote(Word)});
-    std::vector<std::string> Spellings;
-    for (const LeafSpelling &Row : G.LeafSpellings.Rows)
-      Spellings.push_back((N.IsEnd ? "end " : "") + std::string(Row.Text));
-    Report.suggest(text(Word), std::vector<std::string_view>(Spellings.begin(),
-                                                             Spellings.end()));
-    return false;
-  }
+  if (N.Text.empty() || (N.Text.End != End && isNameChar(Text[N.Text.End]) &&
+                         Host != HostLanguage::FixedFormFortran))
+    return reportUnknownName(N, End);
   if (!N.Kind.isValid())
     return Report.error(DiagKind::BadCompoundName, N.Text,
                         {quote(N.Text), " is not a compound directive"});
 
   const DirectiveSyntax &D = G[N.Kind];
-  const Feature *Plus = G.Notations.find(Notation::PlusSeparators);
-  const Feature *Squeezing = G.Notations.find(Notation::OptionalBlanks);
   if (D.Leaf && N.SpellingVersions != D.When.Versions)
     require(N.SpellingVersions, N.Text);
+  if (Fortran || (N.HasSpacedLeaf && !D.Leaf))
+    checkSeparators(N);
+  return true;
+}
+
+void Parser::checkSeparators(const Name &N) {
+  const DirectiveSyntax &D = G[N.Kind];
+  const Feature *Plus = G.Notations.find(Notation::PlusSeparators);
+  const Feature *Squeezing = G.Notations.find(Notation::OptionalBlanks);
   if (!D.Leaf &&
       (N.HasSpacedLeaf || (N.HasPlus ? !Plus || N.HasBlank || N.IsSqueezed
                                      : Fortran && needsPlus(G, N.Kind))))
@@ -208,23 +222,25 @@ bool Parser::checkName(const Name &N, Offset End) {
   else if (N.IsSqueezed)
     Report.error(DiagKind::UnknownDirective, N.Text,
                  {"the words of ", quote(N.Text), " need blanks between them"});
-  return true;
 }
 
-/// In fixed form, \p Word changes to the range that the name really has.
-const SpellingSyntax<ClauseId> *Parser::matchClause(Range &Word,
+/// Moves \p At past the name of a clause, if there is one.
+const SpellingSyntax<ClauseId> *Parser::matchClause(Offset &At,
                                                     Offset End) const {
-  const SpellingSyntax<ClauseId> *Row = lookUp(G.ClauseSpellings, Word);
-  if (Row || Host != HostLanguage::FixedFormFortran)
-    return Row;
-  Offset Stop = Word.Begin;
-  Row = matchLongest(G.ClauseSpellings, Stop, End);
-  // A typo such as "privatex" is not two clauses.
-  Offset Next = Stop;
-  if (!Row ||
-      (isNameChar(Text[Stop]) && !matchLongest(G.ClauseSpellings, Next, End)))
-    return nullptr;
-  Word.End = Stop;
+  Offset Stop = At;
+  const SpellingSyntax<ClauseId> *Row = nullptr;
+  if (Host != HostLanguage::FixedFormFortran) {
+    Stop = wordAt(At, End).End;
+    Row = lookUp(G.ClauseSpellings, {At, Stop});
+  } else {
+    Row = matchLongest(G.ClauseSpellings, Stop, End);
+    // A typo such as "privatex" is not two clauses.
+    if (Offset Next = Stop;
+        isNameChar(Text[Stop]) && !matchLongest(G.ClauseSpellings, Next, End))
+      Row = nullptr;
+  }
+  if (Row)
+    At = Stop;
   return Row;
 }
 

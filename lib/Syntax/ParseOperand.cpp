@@ -29,8 +29,9 @@ bool Parser::parseOperand(const OperandSyntax &Operand,
     return reportKeyword({&Operand, 1}, R, "keyword");
   std::size_t Self = Nodes.size();
   require(Operand.When, R);
-  if (!(Keyword ? parseKeyword(*Keyword, R)
-                : parseShape(Operand.Reads, R) && checkOperand(Operand, Self)))
+  if (!(Keyword
+            ? parseKeyword(*Keyword, R)
+            : parseShape(Operand.Reads, R) && checkOperand(Operand, Self, R)))
     return false;
   Nodes[Self].Role = Operand.Name;
   Tree.Words.insert(Operand.Name);
@@ -118,6 +119,7 @@ bool Parser::parseShape(Shape Reads, Range R) {
       return Report.error(DiagKind::TooComplex, R,
                           {"directives are nested more than ",
                            std::to_string(MaxDirectiveDepth), " deep"});
+    Tree.HasNestedDirectives = true;
     ++Depth;
     bool Parsed = parseDirective(R);
     --Depth;
@@ -167,6 +169,13 @@ bool Parser::parseVariable(Shape Reads, Range R) {
 
   std::size_t Self = add(NodeKind::Variable, R, Name);
   bool IsVariable = !Name.empty() && !isDigit(Text[R.Begin]);
+  if (IsVariable) {
+    std::size_t Hash = ((Text[Name.Begin] & 31) * 7 +
+                        (Text[Name.End - 1] & 31) * 32 + Name.size()) %
+                       256;
+    Tree.MayRepeatVariables |= VariableHashes.contains(Hash);
+    VariableHashes.insert(Hash);
+  }
   if (IsVariable && Name.End == R.End)
     return true;
   if (IsVariable && parseSteps(Name.End, R.End)) {
@@ -248,8 +257,8 @@ void Parser::addSection(PieceRun Bounds) {
 }
 
 /// What the operand asks beyond its shape, of the node at \p Self.
-bool Parser::checkOperand(const OperandSyntax &Operand, std::size_t Self) {
-  Range R = Nodes[Self].Text;
+bool Parser::checkOperand(const OperandSyntax &Operand, std::size_t Self,
+                          Range R) {
   if (Nodes[Self].Kind != NodeKind::Variable) {
     require(Operand.OtherTextVersions, R);
     return checkSign(Operand, R);

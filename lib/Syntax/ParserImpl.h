@@ -3,6 +3,9 @@
 // A rule is given the exact range of text that it must account for. It appends
 // nodes to the tree, or reports an error and returns false.
 //
+// Calls between the small rules cost a tenth of the time. So the few that every
+// directive needs are flattened, and the rare ones are kept out of them.
+//
 //===----------------------------------------------------------------------===//
 
 #ifndef FROND_LIB_SYNTAX_PARSERIMPL_H
@@ -12,6 +15,8 @@
 #include "Reporter.h"
 
 #include "frond/Syntax/Parser.h"
+
+#include <utility>
 
 namespace frond::syntax::detail {
 
@@ -55,10 +60,10 @@ private:
 
   // ParseDirective.cpp
   Offset skipSentinel(Range R) const;
-  bool parseDirective(Range R);
+  [[gnu::flatten, gnu::noinline]] bool parseDirective(Range R);
   bool parseClause(DirectiveId Directive, Offset &At, Offset End);
-  bool parseUnknownClause(DirectiveId Directive, Range Word, Offset &At,
-                          Offset End);
+  [[gnu::cold, gnu::noinline]] bool
+  parseUnknownClause(DirectiveId Directive, Range Word, Offset &At, Offset End);
   bool parseParentheses(const ClauseContext &C, Offset &At, Offset End);
   const FormSyntax *formOf(DirectiveId Directive, ClauseId Kind) const;
 
@@ -67,64 +72,77 @@ private:
   const SpellingSyntax<IdType> *lookUp(const SpellingTable<IdType> &Table,
                                        Range Word) const;
   template <typename IdType>
-  const SpellingSyntax<IdType> *matchLongest(const SpellingTable<IdType> &Table,
-                                             Offset &At, Offset End) const;
-  bool matchWords(std::string_view Words, Offset &At, Offset End,
-                  bool &IsSqueezed) const;
+  [[gnu::noinline]] const SpellingSyntax<IdType> *
+  matchLongest(const SpellingTable<IdType> &Table, Offset &At,
+               Offset End) const;
+  [[gnu::noinline]] bool matchWords(std::string_view Words, Offset &At,
+                                    Offset End, bool &IsSqueezed) const;
   const SpellingSyntax<DirectiveId> *matchLeaf(Offset &At, Offset End,
                                                bool IsFirst, Name &N) const;
-  const SpellingSyntax<DirectiveId> *matchOpener(Offset &At, Offset End,
-                                                 Name &N) const;
-  const SpellingSyntax<ClauseId> *matchClause(Range &Word, Offset End) const;
+  [[gnu::noinline]] const SpellingSyntax<DirectiveId> *
+  matchOpener(Offset &At, Offset End, Name &N) const;
+  const SpellingSyntax<ClauseId> *matchClause(Offset &At, Offset End) const;
   bool isLeafName(Range Word) const;
-  Name matchName(Range R, bool MayEnd) const;
+  [[gnu::flatten, gnu::noinline]] Name matchName(Range R, bool MayEnd) const;
   bool checkName(const Name &N, Offset End);
+  [[gnu::noinline]] void checkSeparators(const Name &N);
+  [[gnu::cold, gnu::noinline]] bool reportUnknownName(const Name &N,
+                                                      Offset End);
 
   // ParseForm.cpp
   bool parseForm(const ClauseContext &C, PieceRun Run);
-  bool parseModifiers(const ClauseContext &C, Span<OperandSyntax> Operands,
-                      PieceRun Run, Place Where);
+  [[gnu::flatten, gnu::noinline]] bool
+  parseModifiers(const ClauseContext &C, Span<OperandSyntax> Operands,
+                 PieceRun Run, Place Where);
+  bool checkRequired(const ClauseContext &C, Span<OperandSyntax> Operands,
+                     std::uint64_t Seen);
   bool parseModifier(const ClauseContext &C, Span<OperandSyntax> Operands,
                      Range R, bool IsLast, const OperandSyntax *&Matched);
-  bool parseNameModifier(Span<OperandSyntax> Operands, const Name &N);
+  [[gnu::noinline]] bool parseNameModifier(Span<OperandSyntax> Operands,
+                                           const Name &N);
   bool parseArguments(const ClauseContext &C, PieceRun Run, bool MayBeEmpty);
-  bool parseLabelledArguments(const ClauseContext &C, PieceRun Run);
-  bool parseWrappedList(const ClauseContext &C, const KeywordSyntax &Wrapper,
-                        Range R);
-  void splitAtBlanks(const ClauseContext &C, PieceRun &Run);
-  bool isPartOf(DirectiveId Directive, Range R) const;
+  [[gnu::noinline]] bool parseLabelledArguments(const ClauseContext &C,
+                                                PieceRun Run);
+  [[gnu::noinline]] bool parseWrappedList(const ClauseContext &C,
+                                          const KeywordSyntax &Wrapper,
+                                          Range R);
+  [[gnu::noinline]] void splitAtBlanks(const ClauseContext &C, PieceRun &Run);
+  [[gnu::noinline]] bool isPartOf(DirectiveId Directive, Range R) const;
 
   // ParseOperand.cpp
   const KeywordSyntax *matchKeyword(Span<KeywordSyntax> Keywords,
                                     Range R) const;
-  bool parseOperand(const OperandSyntax &Operand, const KeywordSyntax *Keyword,
-                    Range R);
+  [[gnu::flatten, gnu::noinline]] bool
+  parseOperand(const OperandSyntax &Operand, const KeywordSyntax *Keyword,
+               Range R);
   bool parseKeyword(const KeywordSyntax &Keyword, Range R);
-  bool reportKeyword(Span<OperandSyntax> Operands, Range R,
-                     std::string_view What);
+  [[gnu::cold, gnu::noinline]] bool
+  reportKeyword(Span<OperandSyntax> Operands, Range R, std::string_view What);
   bool parseShape(Shape Reads, Range R);
-  bool parseIdentifier(Range R);
+  [[gnu::noinline]] bool parseIdentifier(Range R);
   bool parseVariable(Shape Reads, Range R);
-  bool parseSteps(Offset At, Offset End);
+  [[gnu::flatten, gnu::noinline]] bool parseSteps(Offset At, Offset End);
   bool parseSubscripts(Offset &At, Offset End);
   void addSection(PieceRun Bounds);
-  bool checkOperand(const OperandSyntax &Operand, std::size_t Self);
+  bool checkOperand(const OperandSyntax &Operand, std::size_t Self, Range R);
   bool checkSign(const OperandSyntax &Operand, Range R);
 
   // ParseIrregular.cpp
-  bool parseDeclaration(Range R, NodeKind Kind);
-  bool parseIterator(PieceRun Run);
-  bool parseSelectorSet(Range R);
+  [[gnu::noinline]] bool parseDeclaration(Range R, NodeKind Kind);
+  [[gnu::noinline]] bool parseIterator(PieceRun Run);
+  [[gnu::noinline]] bool parseSelectorSet(Range R);
   bool parseTrait(const SelectorSet &Set, Range R);
   bool parseScore(const SelectorSet &Set, Range R);
-  bool checkDistinct(std::size_t Parent, std::string_view What);
+  [[gnu::noinline]] bool checkDistinct(std::size_t Parent,
+                                       std::string_view What);
 
   // Pieces.cpp
-  bool scanBrackets(Offset &At, Offset End, PieceRun &Run,
-                    bool InSubscript = false);
-  bool scanToEnd(Range R, PieceRun &Run);
-  Offset skipLiteral(Offset At, Offset End) const;
-  Offset skipTemplateArguments(Offset At, Offset End) const;
+  [[gnu::flatten, gnu::noinline]] bool scanBrackets(Offset &Next, Offset End,
+                                                    PieceRun &Run,
+                                                    bool InSubscript = false);
+  [[gnu::noinline]] bool scanToEnd(Range R, PieceRun &Run);
+  [[gnu::noinline]] Offset skipLiteral(Offset At, Offset End) const;
+  [[gnu::noinline]] Offset skipTemplateArguments(Offset At, Offset End) const;
   Range join(PieceRun Run) const {
     return {Pieces[Run.First].Text.Begin, Pieces[Run.End - 1].Text.End};
   }
@@ -137,10 +155,12 @@ private:
   }
 
   std::string_view text(Range R) const { return {Text + R.Begin, R.size()}; }
-  std::string quote(Range R) const { return quoted(text(R)); }
+  [[gnu::cold, gnu::noinline]] std::string quote(Range R) const {
+    return quoted(text(R));
+  }
 
   Offset skipBlanks(Offset At, Offset End) const {
-    while (At < End && isBlank(Text[At]))
+    while (isBlank(Text[At]) && At < End)
       ++At;
     return At;
   }
@@ -151,17 +171,17 @@ private:
     return R;
   }
   Range wordAt(Offset At, Offset End) const {
-    Offset Stop = At;
-    while (Stop < End && isNameChar(Text[Stop]))
+    const char *Stop = Text + At;
+    while (isNameChar(*Stop))
       ++Stop;
-    return {At, Stop};
+    return {At, std::min<Offset>(Stop - Text, End)};
   }
   /// Whether \p R is \p Word, which is in lower case.
   bool spells(Range R, std::string_view Word) const {
     if (R.size() != Word.size())
       return false;
     for (std::size_t I = 0; I != Word.size(); ++I)
-      if (fold(Text[R.Begin + I]) != Word[I])
+      if (char C = Text[R.Begin + I]; C != Word[I] && fold(C) != Word[I])
         return false;
     return true;
   }
@@ -169,9 +189,11 @@ private:
 
   std::size_t add(NodeKind Kind, Range Whole, Range Name,
                   std::size_t Id = WordId().index()) {
-    Nodes.push_back({Kind, Place::Argument, 0, static_cast<std::uint16_t>(Id),
-                     WordId(), 1, Whole, Name});
-    return Nodes.size() - 1;
+    std::size_t Self = Nodes.size();
+    Nodes.emplace_back() = {
+        Kind, Place::Argument, 0,   static_cast<std::uint16_t>(Id), WordId(),
+        1,    Whole,           Name};
+    return Self;
   }
   std::size_t add(NodeKind Kind, Range Whole) {
     return add(Kind, Whole, Whole);
@@ -198,6 +220,9 @@ private:
   const VersionSet AllVersions;
   const char *Text = nullptr; ///< Ends in a null character.
   unsigned Depth = 0;
+  /// Vendors' clauses are added last, so that the others stay neighbours.
+  std::vector<Node> Extensions;
+  directive::EnumSet<std::size_t, 256> VariableHashes = {};
 };
 
 } // namespace frond::syntax::detail

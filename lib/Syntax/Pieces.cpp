@@ -55,14 +55,16 @@ Offset Parser::skipTemplateArguments(Offset At, Offset End) const {
 }
 
 /// Reads from the bracket at \p At past its partner, and cuts what is between.
-bool Parser::scanBrackets(Offset &At, Offset End, PieceRun &Run,
+/// After a fault, \p Next is \p End.
+bool Parser::scanBrackets(Offset &Next, Offset End, PieceRun &Run,
                           bool InSubscript) {
   Offset Open[MaxBracketDepth];
-  unsigned Level = 0, Conditionals = 0;
-  Offset Start = At + 1;
+  Open[0] = std::exchange(Next, End);
+  unsigned Level = 1, Conditionals = 0;
+  Offset At = Open[0] + 1, Start = At;
   Run.First = Pieces.size();
   auto Cut = [&](char Terminator) {
-    Pieces.push_back({trim({Start, At}), Terminator});
+    Pieces.emplace_back() = {trim({Start, At}), Terminator};
     Start = At + 1;
   };
 
@@ -70,7 +72,6 @@ bool Parser::scanBrackets(Offset &At, Offset End, PieceRun &Run,
     while (!isIn(Text[At], StructureChar))
       ++At;
     if (At >= End) {
-      At = End;
       Offset Last = Open[Level - 1];
       return Report.error(DiagKind::Unbalanced, {Last, Last + 1},
                           {quote({Last, Last + 1}), " is never closed"});
@@ -79,30 +80,24 @@ bool Parser::scanBrackets(Offset &At, Offset End, PieceRun &Run,
     case '(':
     case '[':
     case '{':
-      if (Level == MaxBracketDepth) {
-        Range Where = {At, At + 1};
-        At = End;
-        return Report.error(DiagKind::TooComplex, Where,
+      if (Level == MaxBracketDepth)
+        return Report.error(DiagKind::TooComplex, {At, At + 1},
                             {"brackets are nested more than ",
                              std::to_string(MaxBracketDepth), " deep"});
-      }
       Open[Level++] = At;
       break;
     case ')':
     case ']':
     case '}':
       // In ASCII a closing bracket is one or two after its partner.
-      if (Offset Last = Open[--Level]; Text[Last] + (C == ')' ? 1 : 2) != C) {
-        Range Where = {At, At + 1};
-        At = End;
+      if (Offset Last = Open[--Level]; Text[Last] + (C == ')' ? 1 : 2) != C)
         return Report.error(
-            DiagKind::Unbalanced, Where,
-            {quote(Where), " does not match ", quote({Last, Last + 1})});
-      }
+            DiagKind::Unbalanced, {At, At + 1},
+            {quote({At, At + 1}), " does not match ", quote({Last, Last + 1})});
       if (Level == 0) {
         Cut(C);
         Run.End = Pieces.size();
-        ++At;
+        Next = At + 1;
         return true;
       }
       break;

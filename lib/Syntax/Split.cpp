@@ -15,11 +15,12 @@ namespace frond::syntax {
 
 class Splitter {
 public:
-  Splitter(ParsedDirective D, const SplitOptions &Options, SplitDirective &Out)
+  Splitter(const ParsedDirective &D, const SplitOptions &Options,
+           SplitDirective &Out)
       : Tree(D.tree()), G(Tree.grammar()), D(D), Options(Options), Out(Out),
         Leaves(G[D.kind()].Leaves) {}
 
-  bool run();
+  [[gnu::flatten]] bool run();
 
 private:
   using Route = SplitDirective::Route;
@@ -40,21 +41,22 @@ private:
   bool isNamedIn(Span<ClauseId> Kinds, Item I);
   bool isWithheld(std::size_t Leaf, const Route &R, const ClauseUse &Use,
                   Item I);
-  bool isPrivateOn(std::size_t Leaf, const Route &R, Item I);
+  [[gnu::noinline]] bool isPrivateOn(std::size_t Leaf, const Route &R, Item I);
   int compare(std::string_view A, std::string_view B) const;
-  void indexMentions();
+  [[gnu::noinline]] void indexMentions();
   template <typename Predicate> bool anyMention(Item I, Predicate Wanted);
 
   const DirectiveTree &Tree;
   const Grammar &G;
-  ParsedDirective D;
+  const ParsedDirective &D;
   const SplitOptions &Options;
   SplitDirective &Out;
   Span<DirectiveId> Leaves;
   ClauseIdSet Present = {};
 };
 
-bool SplitDirective::split(ParsedDirective D, const SplitOptions &Options) {
+bool SplitDirective::split(const ParsedDirective &D,
+                           const SplitOptions &Options) {
   Clauses.clear();
   Items.clear();
   Routes.clear();

@@ -67,6 +67,12 @@ def : AtLeastOne<[OMP_DeclareInduction], [With<OMPC_Inductor>]>;
 
 def : Forbid<Anywhere, Where<OMPC_Align, NotPowerOfTwo>,
              say = "the alignment must be a power of two">;
+defvar PredefinedAllocators = !foreach(kind,
+  ["default", "large_cap", "const", "high_bw", "low_lat", "cgroup", "pteam", "thread"],
+  "omp_" # kind # "_mem_alloc");
+def : Forbid<Anywhere, With<OMPC_UsesAllocators, [], ["memspace", "traits"],
+                            Mentions<PredefinedAllocators>>,
+             say = "a predefined allocator takes no modifiers">;
 let message = "'allocate' needs a list of variables" in {
   def : AtLeastOne<[OMP_Allocate], [OwnArgument<>]> { let languages = [L_C]; }
   def : AtLeastOne<[OMP_Allocate], [OwnArgument<>], 60> { let languages = [L_Fortran]; }

@@ -187,4 +187,6 @@ TEST(Parser, CopesWithMegabytes) {
     EXPECT_EQ(Result.split(P.root()), P.root().kind().isValid());
     EXPECT_FALSE(print(P.root()).empty());
   }
+  EXPECT_TRUE(Parsed("task " + Long("untied"), HostLanguage::FixedFormFortran)
+                  .IsWellFormed);
 }

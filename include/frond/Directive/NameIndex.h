@@ -57,6 +57,23 @@ constexpr std::size_t hashName(std::string_view Name) {
   return hashWord(Sample + N);
 }
 
+/// As ==, without the call, which costs more than comparing a short name.
+constexpr bool isSameName(std::string_view A, std::string_view B) {
+  using namespace detail;
+  const char *P = A.data(), *Q = B.data();
+  std::size_t N = A.size();
+  if (N != B.size())
+    return false;
+  if (N > 16)
+    return A == B;
+  if (N >= 8)
+    return load8(P) == load8(Q) && load8(P + N - 8) == load8(Q + N - 8);
+  if (N >= 4)
+    return load4(P) == load4(Q) && load4(P + N - 4) == load4(Q + N - 4);
+  return N == 0 ||
+         (P[0] == Q[0] && P[N / 2] == Q[N / 2] && P[N - 1] == Q[N - 1]);
+}
+
 /// The row whose text() is \p Name, or null. \p NumSlots is a power of two, and
 /// some slot is free.
 template <typename Row>
@@ -66,7 +83,7 @@ constexpr const Row *findName(const Row *Rows, const NameSlot *Slots,
     NameSlot Slot = Slots[I & (NumSlots - 1)];
     if (Slot == 0)
       return nullptr;
-    if (Rows[Slot - 1].text() == Name)
+    if (isSameName(Rows[Slot - 1].text(), Name))
       return &Rows[Slot - 1];
   }
 }

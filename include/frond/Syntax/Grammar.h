@@ -314,10 +314,10 @@ struct Grammar {
   }
   /// The bit of the newest version that is not above \p Version, if any.
   constexpr VersionSet versionBit(unsigned Version) const {
-    VersionSet Bit = 0;
-    for (std::size_t I = 0; I != Versions.size() && Versions[I] <= Version; ++I)
-      Bit = VersionSet{1} << I;
-    return Bit;
+    for (std::size_t I = Versions.size(); I-- != 0;)
+      if (Versions[I] <= Version)
+        return VersionSet{1} << I;
+    return 0;
   }
   /// The oldest version in \p Set, or 0.
   constexpr unsigned oldest(VersionSet Set) const {

@@ -69,7 +69,7 @@ public:
 
   /// Distributes the clauses of \p D, whose tree must outlive the result.
   /// Returns false if a clause reaches no leaf, which check() explains.
-  bool split(ParsedDirective D, const SplitOptions &Options = {});
+  bool split(const ParsedDirective &D, const SplitOptions &Options = {});
 
   /// From the outermost in. A directive that is not compound is its own leaf.
   Span<DirectiveId> leaves() const { return Leaves; }

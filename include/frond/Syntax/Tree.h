@@ -56,7 +56,8 @@ namespace detail {
 
 class Parser;
 
-struct Node {
+// Nodes and pieces are padded to a power of two, which makes indexing cheap.
+struct alignas(8) Node {
   enum Flag : std::uint8_t {
     IsEnd = 1,           ///< Directive: written after "end".
     IsBroken = 2,        ///< Directive or Clause: it did not parse.
@@ -65,6 +66,7 @@ struct Node {
     EndsInColon = 16,    ///< Argument: `devnum: 1 : ...`.
     SharesBrackets = 32, ///< Subscript: not the first in `a(i, j)`.
     HasLabel = 64,       ///< Argument: its label is written out.
+    IsNamed = 128,       ///< Clause: it has a directive-name modifier.
   };
 
   NodeKind Kind;
@@ -86,7 +88,7 @@ struct Requirement {
 };
 
 /// The text between two separators that are outside all brackets.
-struct Piece {
+struct alignas(8) Piece {
   Range Text;
   char Terminator;
 };
@@ -285,6 +287,9 @@ public:
   /// For the checker: what limits its versions, and every word in it.
   Span<detail::Requirement> requirements() const { return Requirements; }
   const WordIdSet &words() const { return Words; }
+  /// Where these are false, the checker need not look.
+  bool hasNestedDirectives() const { return HasNestedDirectives; }
+  bool mayRepeatVariables() const { return MayRepeatVariables; }
 
 private:
   friend class detail::Parser;
@@ -295,6 +300,7 @@ private:
   std::vector<detail::Node> Nodes;
   std::vector<detail::Requirement> Requirements;
   WordIdSet Words = {};
+  bool HasNestedDirectives = false, MayRepeatVariables = false;
   std::vector<detail::Piece> Pieces; ///< The parser's scratch space.
 };
 
