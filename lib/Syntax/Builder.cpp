@@ -8,6 +8,7 @@
 #include "frond/Syntax/Builder.h"
 
 #include "Chars.h"
+#include "Leaves.h"
 #include "Reporter.h"
 
 #include "frond/Syntax/Parser.h"
@@ -53,7 +54,10 @@ DirectiveBuilder &DirectiveBuilder::add(ClauseId Clause,
                                         Span<Operand> PostModifiers) {
   const FormSyntax *Form = nullptr;
   if (Clause.index() < G.Clauses.size()) {
-    (Text += ' ') += G[Clause].Name;
+    bool IsFirst = Kind.index() < G.Directives.size() &&
+                   Text.size() == G[Kind].Name.size();
+    (Text += IsFirst && needsComma(G, Kind, Clause) ? ", " : " ") +=
+        G[Clause].Name;
     Form = G[Clause].Form;
   } else if (Kind.index() < G.Directives.size() && G[Kind].Leaf) {
     Form = G.leaf(Kind).Form;

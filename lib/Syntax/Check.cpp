@@ -217,12 +217,14 @@ void Checker::checkEndClause(ParsedDirective D, ParsedClause C) {
                                                 : " on the opening directive"));
 }
 
-/// In the version that is checked for, or else the latest that allows it.
-LeafMask Checker::receivers(ParsedDirective D, ParsedClause C) const {
+/// In \p Version, or else in the latest that allows the clause.
+LeafMask Checker::receivers(ParsedDirective D, ParsedClause C,
+                            VersionSet Version) const {
   Span<DirectiveId> Leaves = G[D.kind()].Leaves;
   LeafMask Within = namedLeaves(G, Leaves, C);
   VersionSet Versions = acceptedVersions(G, Leaves, Within, C.kind());
-  VersionSet Version = (Versions & Wanted) != 0 ? Wanted : highestBit(Versions);
+  if ((Versions & Version) == 0)
+    Version = highestBit(Versions);
   return receivingLeaves(G, Leaves, Within, C.kind(),
                          acceptingLeaves(G, Leaves, Within, C.kind(), Version));
 }

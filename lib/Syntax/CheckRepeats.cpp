@@ -66,10 +66,10 @@ void Checker::checkRepeatedClauses(ParsedDirective D) {
 }
 
 /// The leaves that receive an item of \p C that is also in an \p Other clause.
-LeafMask Checker::receivers(ParsedDirective D, ParsedClause C,
-                            ClauseId Other) const {
+LeafMask Checker::receivers(ParsedDirective D, ParsedClause C, ClauseId Other,
+                            VersionSet Version) const {
   Span<DirectiveId> Leaves = G[D.kind()].Leaves;
-  LeafMask Mask = receivers(D, C);
+  LeafMask Mask = receivers(D, C, Version);
   for (std::size_t I = 0; I != Leaves.size() && Mask != lowestBit(Mask); ++I)
     if (G.leaf(Leaves[I]).use(C.kind()).WithheldFor.contains(Other))
       Mask &= ~(LeafMask{1} << I);
@@ -78,11 +78,11 @@ LeafMask Checker::receivers(ParsedDirective D, ParsedClause C,
 
 /// Whether a leaf would get a variable that both clauses name in two roles that
 /// exclude each other.
-bool Checker::clash(ParsedDirective D, ParsedClause C,
-                    ParsedClause Other) const {
+bool Checker::clash(ParsedDirective D, ParsedClause C, ParsedClause Other,
+                    VersionSet Version) const {
   Span<DirectiveId> Leaves = G[D.kind()].Leaves;
-  LeafMask Mine = receivers(D, C, Other.kind()),
-           Theirs = receivers(D, Other, C.kind());
+  LeafMask Mine = receivers(D, C, Other.kind(), Version);
+  LeafMask Theirs = receivers(D, Other, C.kind(), Version);
   LeafMask Named = namedLeaves(G, Leaves, C);
   for (std::size_t I = 0; Mine >> I != 0; ++I) {
     if (!hasBit(Theirs, I))
@@ -101,6 +101,16 @@ bool Checker::clash(ParsedDirective D, ParsedClause C,
   return false;
 }
 
+/// Which leaves take a clause depends on the version.
+VersionSet Checker::clashingVersions(ParsedDirective D, ParsedClause A,
+                                     ParsedClause B) const {
+  VersionSet Versions = 0;
+  for (VersionSet Version = Latest; Version != 0; Version >>= 1)
+    if (clash(D, A, B, Version) || clash(D, B, A, Version))
+      Versions |= Version;
+  return Versions;
+}
+
 void Checker::checkRepeatedVariables(ParsedDirective D) {
   struct Mention {
     ParsedClause Clause;
@@ -116,23 +126,24 @@ void Checker::checkRepeatedVariables(ParsedDirective D) {
         continue;
       std::vector<Mention> &Earlier = ByText[identify(Variable)];
 
-      auto Clash =
-          std::find_if(Earlier.begin(), Earlier.end(), [&](Mention &M) {
-            return clash(D, C, M.Clause) || clash(D, M.Clause, C);
-          });
-      if (Clash != Earlier.end()) {
-        bool IsSame = Clash->Clause.kind() == C.kind();
-        Report.error(DiagKind::RepeatedVariable, Variable.range(),
-                     {quoted(Variable.text()),
-                      IsSame ? " is twice in " : " cannot be in both ",
-                      IsSame ? "" : quoted(Clash->Clause.name()) + " and ",
-                      quoted(C.name())});
-        Report.note(Clash->Variable.range(), {"it is first named here"});
-      } else if (std::none_of(Earlier.begin(), Earlier.end(), [&](Mention &M) {
-                   return M.Clause.kind() == C.kind() && M.Named == Named;
-                 })) {
-        Earlier.push_back({C, Variable, Named});
+      bool IsKnown = false;
+      for (const Mention &M : Earlier) {
+        bool IsSame = M.Clause.kind() == C.kind();
+        IsKnown |= IsSame && M.Named == Named;
+        auto Describe = [&] {
+          return quoted(Variable.text()) +
+                 (IsSame ? " is twice in "
+                         : " cannot be in both " + quoted(M.Clause.name()) +
+                               " and ") +
+                 quoted(C.name());
+        };
+        if (reportBroken(clashingVersions(D, C, M.Clause), "",
+                         DiagKind::RepeatedVariable, Variable.range(),
+                         Describe))
+          Report.note(M.Variable.range(), {"it is first named here"});
       }
+      if (!IsKnown)
+        Earlier.push_back({C, Variable, Named});
     }
   }
 }

@@ -148,9 +148,10 @@ void Checker::checkForbidden(const Scope &All, const Restriction &Rule) {
     VersionSet When = Rule.When.Versions;
     if (Rule.Rule == Restriction::Refuse)
       When &= refusedByAll(All, M.Clause, M.Cause);
-    reportBroken(When, Rule, DiagKind::UseNotAllowed, M.Cause.range(), [&] {
-      return M.describe() + " is not allowed on " + nameOf(All.D.kind());
-    });
+    reportBroken(
+        When, Rule.Message, DiagKind::UseNotAllowed, M.Cause.range(), [&] {
+          return M.describe() + " is not allowed on " + nameOf(All.D.kind());
+        });
     return Report.isFull();
   });
 }
@@ -200,7 +201,7 @@ void Checker::checkNeeded(const Scope &All, const Restriction &Rule) {
   std::optional<Match> Needy;
   if (Rule.Subject && !(Needy = All.find({Rule.Subject, 1})))
     return;
-  reportBroken(Rule.When.Versions, Rule, DiagKind::MissingClause,
+  reportBroken(Rule.When.Versions, Rule.Message, DiagKind::MissingClause,
                Needy ? Needy->Clause.range() : All.D.nameRange(), [&] {
                  return (Needy ? Needy->describe()
                                : nameOf(All.Leaves[All.Leaf])) +
@@ -221,8 +222,8 @@ void Checker::checkConflicts(Scope All, const Restriction &Rule) {
         return false;
       if (Other.Clause.range().Begin < One->Clause.range().Begin)
         std::swap(Other, *One);
-      if (reportBroken(Rule.When.Versions, Rule, DiagKind::ConflictingClauses,
-                       Other.Clause.range(), [&] {
+      if (reportBroken(Rule.When.Versions, Rule.Message,
+                       DiagKind::ConflictingClauses, Other.Clause.range(), [&] {
                          return Other.describe() + " cannot be used with " +
                                 One->describe();
                        }))
@@ -236,8 +237,8 @@ void Checker::checkOrder(const Scope &All, const Restriction &Rule) {
   std::optional<Match> High = All.find(Rule.Others);
   std::optional<Match> Low = High ? All.find({Rule.Subject, 1}) : std::nullopt;
   if (Low && Low->value() && High->value() && Low->value() > High->value() &&
-      reportBroken(Rule.When.Versions, Rule, DiagKind::ConflictingClauses,
-                   Low->Cause.range(), [&] {
+      reportBroken(Rule.When.Versions, Rule.Message,
+                   DiagKind::ConflictingClauses, Low->Cause.range(), [&] {
                      return quoted(Low->Cause.text()) + " must not be above " +
                             quoted(High->Cause.text());
                    }))

@@ -34,7 +34,11 @@ private:
   [[gnu::noinline]] void reportNotAllowed(ParsedDirective D, ParsedClause C,
                                           VersionSet Versions);
   [[gnu::noinline]] void checkEndClause(ParsedDirective D, ParsedClause C);
-  LeafMask receivers(ParsedDirective D, ParsedClause C) const;
+  LeafMask receivers(ParsedDirective D, ParsedClause C,
+                     VersionSet Version) const;
+  LeafMask receivers(ParsedDirective D, ParsedClause C) const {
+    return receivers(D, C, Wanted);
+  }
 
   /// Notes that only \p Versions allow something. True if that is no fault.
   bool allow(VersionSet Versions) {
@@ -46,13 +50,12 @@ private:
                                        Range Where, const std::string &What);
   /// For a rule that is broken in \p Versions. True if it made a diagnostic.
   template <typename Function>
-  bool reportBroken(VersionSet Versions, const Restriction &Rule, DiagKind Kind,
-                    Range Where, Function Describe) {
+  bool reportBroken(VersionSet Versions, std::string_view Message,
+                    DiagKind Kind, Range Where, Function Describe) {
     VersionSet Forgiving = Valid & ~Versions;
     return !allow(Forgiving) && (Versions & Wanted) != 0 &&
            reportBroken(Versions, Forgiving, Kind, Where,
-                        Rule.Message.empty() ? Describe()
-                                             : std::string(Rule.Message));
+                        Message.empty() ? Describe() : std::string(Message));
   }
   bool reportBroken(VersionSet Versions, VersionSet Forgiving, DiagKind Kind,
                     Range Where, const std::string &Message);
@@ -61,8 +64,12 @@ private:
   [[gnu::noinline]] void checkRepeatedClauses(ParsedDirective D);
   [[gnu::noinline]] void checkRepeatedVariables(ParsedDirective D);
   [[gnu::noinline]] void checkPrivatized(ParsedDirective D);
-  LeafMask receivers(ParsedDirective D, ParsedClause C, ClauseId Other) const;
-  bool clash(ParsedDirective D, ParsedClause C, ParsedClause Other) const;
+  LeafMask receivers(ParsedDirective D, ParsedClause C, ClauseId Other,
+                     VersionSet Version) const;
+  bool clash(ParsedDirective D, ParsedClause C, ParsedClause Other,
+             VersionSet Version) const;
+  VersionSet clashingVersions(ParsedDirective D, ParsedClause A,
+                              ParsedClause B) const;
 
   // CheckRestrictions.cpp
   [[gnu::noinline]] void checkRestrictions(const ParsedDirective &D,

@@ -2,6 +2,8 @@
 
 #include "Leaves.h"
 
+#include <algorithm>
+
 namespace frond::syntax {
 
 DirectiveId namedConstituent(ParsedClause C, Span<DirectiveId> Leaves) {
@@ -24,6 +26,19 @@ bool needsPlus(const Grammar &G, DirectiveId D) {
             std::string(G[Leaves[I - 1]].Name).append(G[Leaves[I]].Name)))
       return true;
   return false;
+}
+
+bool needsComma(const Grammar &G, DirectiveId D, ClauseId First) {
+  DirectiveId Last = G[D].Leaves.back();
+  const auto *Leaf = G.LeafSpellings.find(G[First].Name);
+  if (Leaf && G.leaf(Leaf->Kind).IsInCompounds && G.leaf(Last).IsInCompounds)
+    return true;
+  std::string Longer =
+      std::string(G[Last].Name).append(" ").append(G[First].Name);
+  return std::any_of(G.LeafSpellings.Rows.begin(), G.LeafSpellings.Rows.end(),
+                     [&](const auto &Row) {
+                       return Row.Text.substr(0, Longer.size()) == Longer;
+                     });
 }
 
 } // namespace frond::syntax

@@ -113,6 +113,9 @@ inline LeafMask receivingLeaves(const Grammar &G, Span<DirectiveId> Leaves,
 /// together spell a third.
 bool needsPlus(const Grammar &G, DirectiveId D);
 
+/// Whether \p First would be read as more of the name, as "simd" after "for".
+bool needsComma(const Grammar &G, DirectiveId D, ClauseId First);
+
 } // namespace frond::syntax
 
 #endif // FROND_LIB_SYNTAX_LEAVES_H

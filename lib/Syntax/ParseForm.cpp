@@ -121,7 +121,7 @@ bool Parser::parseModifiers(const ClauseContext &C,
                             Place Where) {
   if (Run.size() > 1 && Operands.size() == 1 &&
       Operands[0].is(OperandSyntax::MayHoldCommas)) {
-    Pieces[Run.First] = {join(Run), ')'};
+    Pieces[Run.First] = {trim(join(Run)), ')'};
     Run.End = Run.First + 1;
   }
 
@@ -184,6 +184,15 @@ bool Parser::checkRequired(const ClauseContext &C, Span<OperandSyntax> Operands,
   return true;
 }
 
+static bool hasKeyword(Span<OperandSyntax> Operands, std::string_view Text) {
+  for (const OperandSyntax &Operand : Operands)
+    for (const KeywordSyntax &Keyword : Operand.Keywords)
+      if (Keyword.Text == Text &&
+          (Keyword.Takes == Shape::None || Keyword.MayTakeNothing))
+        return true;
+  return false;
+}
+
 /// Leaves \p Matched null for a directive-name modifier.
 bool Parser::parseModifier(const ClauseContext &C, Span<OperandSyntax> Operands,
                            Range R, bool IsLast,
@@ -210,7 +219,9 @@ bool Parser::parseModifier(const ClauseContext &C, Span<OperandSyntax> Operands,
   }
 
   Name N = matchName(R, /*MayEnd=*/false);
+  // Fixed form's blanks must not turn the keyword "task" into the name.
   if (C.Kind.isValid() && N.Kind.isValid() && N.Text.End == R.End &&
+      !hasKeyword(Operands, G[N.Kind].Name) &&
       G.Notations.find(Notation::NameModifiers) &&
       (!FreeForm || (Operands.data() == C.Form.Modifiers.data() &&
                      isPartOf(C.Directive, R))))
@@ -246,7 +257,7 @@ bool Parser::parseArguments(const ClauseContext &C, PieceRun Run,
     while (I + 1 != Run.End &&
            Last.is(Pieces[I].Terminator == ':' ? OperandSyntax::MayBeRange
                                                : OperandSyntax::MayHoldCommas))
-      R.End = Pieces[++I].Text.End;
+      R = trim({R.Begin, Pieces[++I].Text.End});
     if (R.empty())
       return Report.error(DiagKind::MissingArgument, C.Name,
                           {"an argument of ", quote(C.Name), " is missing"});

@@ -55,11 +55,7 @@ void Printer::directive(ParsedDirective D) {
 
   bool IsFirst = !D.argument();
   for (ParsedClause C : D.clauses()) {
-    // Without a comma, "simd" after "for" would be part of the name.
-    const auto *Leaf = G.LeafSpellings.find(G[C.kind()].Name);
-    bool JoinsName = IsFirst && Leaf && G.leaf(Leaf->Kind).IsInCompounds &&
-                     G.leaf(Syntax.Leaves.back()).IsInCompounds;
-    Out += JoinsName ? ", " : " ";
+    Out += IsFirst && needsComma(G, D.kind(), C.kind()) ? ", " : " ";
     clause(C);
     IsFirst = false;
   }
@@ -119,6 +115,8 @@ void Printer::operands(Span<Item> Items) {
     }
     if (EndsRun && std::exchange(IsWrapped, false))
       Out += ')';
+    if (Out.back() == ':') // Two in a row would be one token.
+      Out += ' ';
     if (Next)
       Out += EndsRun || hasFlag(I, Node::EndsInColon) ? ": " : ", ";
     else if (I.place() == Place::Modifier && !hasFlag(I, Node::HasNoColon))

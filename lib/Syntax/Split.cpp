@@ -38,7 +38,7 @@ private:
   void reserveItems(std::size_t More);
   bool isLoopVariable(Item I) const;
   bool isAnyPresent(Span<ClauseId> Kinds) const;
-  bool isNamedIn(Span<ClauseId> Kinds, Item I);
+  bool isNamedIn(std::size_t Leaf, Span<ClauseId> Kinds, Item I);
   bool isWithheld(std::size_t Leaf, const Route &R, const ClauseUse &Use,
                   Item I);
   [[gnu::noinline]] bool isPrivateOn(std::size_t Leaf, const Route &R, Item I);
@@ -194,7 +194,7 @@ void Splitter::take(std::size_t Leaf, const Route &R) {
     Out.Clauses.push_back({Rule.Clause, Reason::Implied, Rule.WholeVariable,
                            Rule.Modifier, WordId(), R.Clause, items(R), false});
     if (isAnyPresent(Rule.UnlessIn))
-      filter([&](Item I) { return !isNamedIn(Rule.UnlessIn, I); });
+      filter([&](Item I) { return !isNamedIn(Leaf, Rule.UnlessIn, I); });
   }
 }
 
@@ -249,16 +249,18 @@ bool Splitter::isAnyPresent(Span<ClauseId> Kinds) const {
   return false;
 }
 
-bool Splitter::isNamedIn(Span<ClauseId> Kinds, Item I) {
-  return anyMention(I,
-                    [&](const Mention &M) { return Kinds.contains(M.Kind); });
+/// A clause that its modifier keeps from \p Leaf does not count.
+bool Splitter::isNamedIn(std::size_t Leaf, Span<ClauseId> Kinds, Item I) {
+  return anyMention(I, [&](const Mention &M) {
+    return Kinds.contains(M.Kind) && hasBit(M.Within, Leaf);
+  });
 }
 
 /// An item stays if no other leaf would hear of it.
 bool Splitter::isWithheld(std::size_t Leaf, const Route &R,
                           const ClauseUse &Use, Item I) {
   return anyMention(I, [&](const Mention &M) {
-    return Use.WithheldFor.contains(M.Kind) &&
+    return Use.WithheldFor.contains(M.Kind) && hasBit(M.Within, Leaf) &&
            (M.Leaves | R.Receivers) != LeafMask{1} << Leaf;
   });
 }
@@ -290,7 +292,7 @@ void Splitter::indexMentions() {
   std::vector<Mention> &Mentions = Out.Mentions;
   for (const Route &R : Out.Routes)
     for (Item Named : items(R))
-      Mentions.push_back({Named.name(), R.Kind, R.Receivers});
+      Mentions.push_back({Named.name(), R.Kind, R.Within, R.Receivers});
   std::sort(Mentions.begin(), Mentions.end(),
             [&](const Mention &A, const Mention &B) {
               int Order = compare(A.Name, B.Name);
@@ -298,10 +300,12 @@ void Splitter::indexMentions() {
             });
   auto Last = Mentions.begin();
   for (const Mention &M : Mentions)
-    if (M.Kind == Last->Kind && compare(M.Name, Last->Name) == 0)
+    if (M.Kind == Last->Kind && compare(M.Name, Last->Name) == 0) {
+      Last->Within |= M.Within;
       Last->Leaves |= M.Leaves;
-    else
+    } else {
       *++Last = M;
+    }
   Mentions.erase(Last + 1, Mentions.end());
 }
 

@@ -5,6 +5,8 @@
 
 #include "frond/Syntax/Tree.h"
 
+#include <gtest/gtest.h>
+
 #include <random>
 
 namespace frond::test {
@@ -40,7 +42,8 @@ private:
 
   const syntax::Grammar &G;
   syntax::HostLanguage Host;
-  std::mt19937 Random{1};
+  /// --gtest_random_seed=N gives other directives.
+  std::mt19937 Random = std::mt19937(GTEST_FLAG_GET(random_seed));
   unsigned Depth = 0, NumNames = 0;
 };
 

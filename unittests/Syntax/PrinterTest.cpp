@@ -30,6 +30,12 @@ TEST(Printer, SpacesAndSpellsOneWay) {
             "target update to(a[0: :s])");
 }
 
+TEST(Printer, KeepsAClauseOutOfTheName) {
+  EXPECT_EQ(canonical("for,simd"), "for, simd");
+  EXPECT_EQ(canonical("target,update"), "target, update");
+  EXPECT_EQ(canonical("cancel,for"), "cancel for");
+}
+
 TEST(Printer, WritesFortran) {
   constexpr HostLanguage Host = HostLanguage::Fortran;
   EXPECT_EQ(canonical("PARALLELDO REDUCTION(.AND.:A(1:N,J))", Host),
@@ -67,6 +73,7 @@ TEST(Builder, MakesWhatTheParserWould) {
             Parsed("parallel for simd reduction(+:sum,a[0:n]) "
                    "schedule(dynamic,f(1, 2)) if(simd:c) aligned(p:64) ordered")
                 .Tree);
+  EXPECT_EQ(build(start(OMPD_for).add(OMPC_simd)), "for, simd");
   EXPECT_EQ(build(start(OMPD_critical).add({}, {"lock"})), "critical(lock)");
 }
 

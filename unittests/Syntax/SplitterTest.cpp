@@ -44,6 +44,8 @@ TEST(Splitter, AppliesTheNameModifierFirst) {
       "target parallel for private(target parallel: x) firstprivate(for: y) "
       "collapse(for: 2)",
       {"target:", "parallel: private(x)", "for: firstprivate(y) collapse(2)"});
+  expectSplit("target simd firstprivate(a) lastprivate(simd: a)",
+              {"target: firstprivate(a)", "simd: lastprivate(a)"});
   expectSplit("parallel target_data map(x) if(target_exit_data: c)",
               {"parallel:", "target data: map(x) if(target exit data: c)"});
 }

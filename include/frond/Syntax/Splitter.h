@@ -96,7 +96,7 @@ private:
   struct Mention {
     std::string_view Name;
     ClauseId Kind;
-    std::uint32_t Leaves;
+    std::uint32_t Within, Leaves;
   };
 
   Span<DirectiveId> Leaves;

@@ -90,6 +90,13 @@ void Structure::addRange(const DirectiveRef &Ref) {
                   Last);
   else if (IsSure)
     checkForms(S, D, Last);
+  // In 6.0 a plain "declare target" applies to one declaration, and has no end.
+  if (IsSure && (*Match)->kind() != D.kind() &&
+      (S.version() == AnyVersion || S.version() >= 60))
+    S.report(S.version() == AnyVersion ? Severity::Warning : Severity::Error,
+             DiagKind::Removed, (*Match)->nameRange(),
+             {(*Match)->name(), " with an end directive was removed in OpenMP "
+                                "6.0; use 'begin declare target'"});
   Now.Ranges.erase(std::next(Match).base());
 }
 
