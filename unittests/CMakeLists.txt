@@ -24,5 +24,6 @@ function(frond_add_unittest name)
 endfunction()
 
 add_subdirectory(AgainstLLVM)
+add_subdirectory(Source)
 add_subdirectory(Syntax)
 add_subdirectory(Tables)

@@ -90,17 +90,24 @@ void Inputs::addFolder(StringRef Folder) {
       Files.push_back(std::move(Path));
 }
 
+static ErrorOr<std::unique_ptr<MemoryBuffer>> readFile(StringRef Path) {
+  if (Path == "-")
+    return MemoryBuffer::getSTDIN();
+  if (uint64_t Size = 0;
+      !sys::fs::file_size(Path, Size) && Size > syntax::MaxSourceSize)
+    return std::make_error_code(std::errc::file_too_large);
+  // Mapping would be slower, and fatal if the file shrank meanwhile.
+  return MemoryBuffer::getFile(Path, /*IsText=*/false,
+                               /*RequiresNullTerminator=*/true,
+                               /*IsVolatile=*/true);
+}
+
 Inputs::Conclusion
 Inputs::read(StringRef Path, function_ref<Conclusion(SourceFile &)> Examine) {
   auto Fail = [&](const std::string &Reason) {
     return [this, Path, Reason] { addFailure(Path, Reason); };
   };
-  // Mapping would be slower, and fatal if the file shrank meanwhile.
-  auto Buffer = Path == "-"
-                    ? MemoryBuffer::getSTDIN()
-                    : MemoryBuffer::getFile(Path, /*IsText=*/false,
-                                            /*RequiresNullTerminator=*/true,
-                                            /*IsVolatile=*/true);
+  auto Buffer = readFile(Path);
   if (!Buffer)
     return Fail(Buffer.getError().message());
 
@@ -126,6 +133,7 @@ Inputs::read(StringRef Path, function_ref<Conclusion(SourceFile &)> Examine) {
     File.Options.Host = Language;
   else if (!Options)
     File.Options.Host = syntax::guessHostLanguage(Text);
+  File.Options.MayBeFreeForm &= Language.getNumOccurrences() == 0;
   File.Options.IsHeader |=
       Path.ends_with_insensitive(".inc") || Path.ends_with_insensitive(".fh");
   File.Options.FixedLineLength = FixedLineLength;

@@ -37,6 +37,16 @@ public:
   void writeSummary(llvm::json::OStream &Out) const;
 
 private:
+  /// Refuses a column that would leave no room for code.
+  struct ColumnParser : llvm::cl::parser<unsigned> {
+    using parser::parser;
+    bool parse(llvm::cl::Option &O, llvm::StringRef Name, llvm::StringRef Text,
+               unsigned &Column) {
+      return parser::parse(O, Name, Text, Column) ||
+             (Column < 7 && O.error("the last column must be 7 or more"));
+    }
+  };
+
   void addFolder(llvm::StringRef Folder);
   void addFailure(llvm::StringRef Path, llvm::StringRef Reason);
   Conclusion read(llvm::StringRef Path,
@@ -44,7 +54,8 @@ private:
 
   llvm::cl::list<std::string> Paths;
   llvm::cl::opt<syntax::HostLanguage> Language;
-  llvm::cl::opt<unsigned> FixedLineLength, Jobs;
+  llvm::cl::opt<unsigned, false, ColumnParser> FixedLineLength;
+  llvm::cl::opt<unsigned> Jobs;
 
   std::vector<std::string> Files;
   std::vector<Failure> Failures;

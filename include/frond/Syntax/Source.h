@@ -25,6 +25,9 @@ struct SourceOptions {
   bool IsHeader = false;
   /// Fortran that goes through the preprocessor even if it has no '#' line.
   bool IsPreprocessed = false;
+  /// Fixed form is only presumed, and gives way if the text is plainly free
+  /// form.
+  bool MayBeFreeForm = false;
   /// The last column of fixed form. With 0 it is 72, but a directive that makes
   /// sense only with what lies beyond gets a mere warning.
   unsigned FixedLineLength = 0;

@@ -1,12 +1,12 @@
 //===- Nesting.cpp - What a directive applies to --------------------------===//
 
+#include "../Chars.h"
 #include "Rules.h"
 
 #include "frond/OpenACC/ACC.h"
 #include "frond/OpenMP/OMP.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace frond::syntax {
 
@@ -71,13 +71,11 @@ namespace detail {
 std::optional<unsigned> literalOf(ParsedClause C) {
   if (C.arguments().empty())
     return std::nullopt;
-  std::string_view Text = C.arguments().front().text();
-  const char *Begin = Text.data(), *End = Begin + Text.size();
-  unsigned Value = 0;
-  auto [Stop, Error] = std::from_chars(Begin, End, Value);
-  if (Stop != End || Error != std::errc())
+  std::optional<std::int64_t> Value =
+      integerValue(C.arguments().front().text());
+  if (!Value || *Value < 0 || *Value > UINT32_MAX)
     return std::nullopt;
-  return Value;
+  return *Value;
 }
 
 std::optional<unsigned> collapseOf(ParsedDirective D) {

@@ -63,6 +63,10 @@ private:
   Verdict checkSubsidiary() const;
   Verdict checkScanItems(const OuterLeaf &Loop) const;
 
+  bool isBoundLoop(WordId To) const {
+    return Inner == OMPD_loop && hasKeyword(D, OMPC_bind, To);
+  }
+
   Verdict notInside(const OuterLeaf &Leaf, std::string_view How,
                     std::string_view More = "") const {
     return fault(DiagKind::BadNesting, D.nameRange(),
@@ -118,8 +122,9 @@ Verdict OpenMPRules::checkSimd() const {
         return D.has(OMPC_simd)
                    ? std::nullopt
                    : notInside(Leaf, "", " unless it has the 'simd' clause");
-      return is(Inner, Property::Simdizable) ? needsVersion(50, " in 'simd'")
-                                             : notInside(Leaf, "");
+      return is(Inner, Property::Simdizable) && !isBoundLoop(OMPW_parallel)
+                 ? needsVersion(50, " in 'simd'")
+                 : notInside(Leaf, "");
     }
     // Further out, the fault would be this leaf's.
     if (!is(Leaf.Kind, Property::Simdizable))
@@ -140,9 +145,7 @@ Verdict OpenMPRules::checkTeams() const {
                  {"'loop' needs a 'bind' clause outside any other construct"});
 
   // Only workdistribute has to be in the procedure that has the teams.
-  bool BindsToTeams =
-      Inner == OMPD_distribute ||
-      (Inner == OMPD_loop && hasKeyword(D, OMPC_bind, OMPW_teams));
+  bool BindsToTeams = Inner == OMPD_distribute || isBoundLoop(OMPW_teams);
   if ((Inner == OMPD_workdistribute || (BindsToTeams && Parent)) &&
       !(Parent && Parent->Kind == OMPD_teams))
     return mustBeInside(
@@ -154,8 +157,7 @@ Verdict OpenMPRules::checkTeams() const {
 /// What the whole team must meet cannot be where only a part of it goes.
 Verdict OpenMPRules::checkWholeTeam() const {
   bool NeedsTeam =
-      is(Inner, Property::TeamExecuted) ||
-      (Inner == OMPD_loop && hasKeyword(D, OMPC_bind, OMPW_parallel));
+      is(Inner, Property::TeamExecuted) || isBoundLoop(OMPW_parallel);
   if (!NeedsTeam && !is(Inner, Property::ThreadSelecting))
     return std::nullopt;
 
@@ -169,7 +171,8 @@ Verdict OpenMPRules::checkWholeTeam() const {
                     is(Leaf.Kind, Property::Partitioned);
     bool IsForOne = is(Leaf.Kind, Property::ThreadExclusive) ||
                     is(Leaf.Kind, Property::ThreadSelecting);
-    if (!IsTask && !IsShared && !(NeedsTeam && IsForOne))
+    if (!IsTask && !IsShared &&
+        !(NeedsTeam && (IsForOne || Leaf.Kind == OMPD_loop)))
       continue;
     // 6.0 no longer lists the rule for masked, though compilers hold to it.
     bool IsSure = NeedsTeam || isBefore(60) || Inner == OMPD_master;

@@ -53,12 +53,8 @@ bool Directive::takesOneStatement() const {
 /// The first word in \p R that may be a macro, leaving out those so deep in
 /// brackets that they cannot change the directive's syntax.
 static std::optional<Range> findMacro(const Scan &S, const DirectiveTree &Tree,
-                                      Range R) {
+                                      Range R, bool MustBeDefined) {
   std::string_view Text = Tree.text().substr(0, R.End);
-  // In Fortran, capitals stand out only among small letters.
-  bool IsInCapitals = isFortran(Tree.host()) &&
-                      !S.isDefined(Tree.root().name()) &&
-                      S.mayBeMacro(Tree.root().name());
   int Depth = 0;
   for (Offset At = R.Begin; At < Text.size();) {
     Offset Begin = At;
@@ -68,14 +64,21 @@ static std::optional<Range> findMacro(const Scan &S, const DirectiveTree &Tree,
       continue;
     }
     std::string_view Word = takeWord(Text, At);
-    if (Depth < 2 && S.mayBeMacro(Word) && (!IsInCapitals || S.isDefined(Word)))
+    if (Depth < 2 && S.mayBeMacro(Word) &&
+        (!MustBeDefined || S.isDefined(Word)))
       return Range{Begin, At};
   }
   return std::nullopt;
 }
 
+/// In Fortran, capitals suggest a macro only among small letters.
+static bool isInCapitals(const Scan &S, const Directive &D) {
+  Offset At = 0;
+  return isFortran(D.Tree.host()) && S.mayBeMacro(takeWord(D.Tree.text(), At));
+}
+
 bool hasMacro(const Scan &S, const Directive &D) {
-  return findMacro(S, D.Tree, D.root().range()).has_value();
+  return findMacro(S, D.Tree, D.root().range(), isInCapitals(S, D)).has_value();
 }
 
 /// The text in which a macro could be the cause of \p Diag.
@@ -116,7 +119,12 @@ static bool isExcused(Scan &S, const Directive &D, const Diagnostic &Diag) {
       (Diag.Kind == DiagKind::MissingArgument ||
        Diag.Kind == DiagKind::MissingClause))
     return true;
-  std::optional<Range> Macro = findMacro(S, D.Tree, findSuspects(D.Tree, Diag));
+  bool IsStrange = S.IncludesOwnHeader && Diag.Replacement.empty() &&
+                   (Diag.Kind == DiagKind::UnknownClause ||
+                    Diag.Kind == DiagKind::UnknownKeyword ||
+                    Diag.Kind == DiagKind::UnknownDirective);
+  std::optional<Range> Macro = findMacro(S, D.Tree, findSuspects(D.Tree, Diag),
+                                         isInCapitals(S, D) && !IsStrange);
   if (!Macro)
     return false;
   std::string_view Name = D.Tree.text(*Macro);
@@ -125,23 +133,26 @@ static bool isExcused(Scan &S, const Directive &D, const Diagnostic &Diag) {
   // With no header to define it, "PRIVATE" is a keyword in the wrong case.
   if (!S.IncludesOwnHeader && equalsIgnoringCase(Name, Diag.Replacement))
     return false;
-  // A directive whose name is not known shows no small letters to compare with.
-  if (isFortran(D.Tree.host()) && !S.IncludesOwnHeader &&
-      !Diag.Replacement.empty())
-    return false;
-  S.report(Severity::Warning, DiagKind::AssumedMacro, D.Map.locate(*Macro),
-           {quoted(Name), " is taken for a macro, and is not checked"});
+  if (S.Assumed.emplace(Name).second)
+    S.report(Severity::Warning, DiagKind::AssumedMacro, D.Map.locate(*Macro),
+             {quoted(Name), " is taken for a macro, and is not checked"});
   return true;
 }
 
 /// Whether what \p Diag is about could be the rest of the directive's name.
-static bool mayExtendName(const Directive &D, const Diagnostic &Diag) {
-  const Grammar &G = D.Tree.grammar();
-  Offset AfterName = skipBlanks(D.Tree.text(), D.root().nameRange().End);
-  return Diag.Kind == DiagKind::UnknownClause &&
-         Diag.Where.Begin == AfterName &&
-         (G.leaf(G[D.kind()].Leaves.back()).IsInCompounds ||
-          D.isOpenMP(omp::OMPD_ordered));
+static bool mayExtendName(const Scan &S, const Directive &D,
+                          const Diagnostic &Diag) {
+  std::string_view Text = D.Tree.text();
+  if (Diag.Kind != DiagKind::UnknownClause ||
+      Diag.Where.Begin != skipBlanks(Text, D.root().nameRange().End) ||
+      !S.G.leaf(S.G[D.kind()].Leaves.back()).IsInCompounds)
+    return false;
+  bool HasArgument =
+      startsWith(Text.substr(skipBlanks(Text, Diag.Where.End)), "(");
+  bool IsLikeClause =
+      HasArgument ||
+      (!Diag.Replacement.empty() && !S.G.LeafSpellings.find(Diag.Replacement));
+  return !IsLikeClause || findMacro(S, D.Tree, Diag.Where, isInCapitals(S, D));
 }
 
 /// In a branch that may be left out, what only the version forbids is a
@@ -177,7 +188,7 @@ DirectiveRef readDirective(Scan &S, const MappedText &Text, Form Written) {
   bool IsNamed = D.kind().isValid();
   D.IsUnsure = !IsNamed || std::any_of(Diags.begin(), Diags.end(),
                                        [&](const Diagnostic &Diag) {
-                                         return mayExtendName(D, Diag);
+                                         return mayExtendName(S, D, Diag);
                                        });
   std::size_t NumFromParser = Diags.size();
   VersionSet Versions = checkHere(S, D.Tree, Diags);
@@ -208,7 +219,7 @@ DirectiveRef readDirective(Scan &S, const MappedText &Text, Form Written) {
     S.Visit({D.Tree, D.Map, Versions, !D.IsIncomplete && !D.HasErrors,
              S.Here.IsChosenByVersion});
   // The clauses that were not understood could change what it applies to.
-  D.IsUnsure |= Written == Form::Partial ||
+  D.IsUnsure |= Written == Form::Partial || S.Here.IsWithoutLanguage ||
                 (D.IsIncomplete && (D.isOpenMP(omp::OMPD_ordered) ||
                                     D.AppliesTo == Association::Delimited ||
                                     D.takesOneStatement()));

@@ -23,55 +23,81 @@ std::optional<SourceOptions> getOptionsForFileName(std::string_view Name) {
   if (Dot == std::string_view::npos || Name[Dot] != '.')
     return std::nullopt;
   std::string_view Written = Name.substr(Dot);
-  std::string Key = std::string(Written) + '.';
-  for (char &C : Key)
-    C = toLower(C);
+  std::string Key = toLower(std::string(Written) + '.');
   for (const Kind &K : Kinds)
     if (contains(K.Extensions, Key)) {
       SourceOptions Options;
       Options.Host = Written == ".C" ? HostLanguage::Cxx : K.Host;
       Options.IsHeader = K.IsHeader;
+      Options.MayBeFreeForm = K.Host == HostLanguage::FixedFormFortran;
       Options.IsPreprocessed = !startsWith(Key, Written) || Written == ".fpp";
       return Options;
     }
   return std::nullopt;
 }
 
-HostLanguage guessHostLanguage(std::string_view Text) {
-  bool HasSentinel = false, IsFixed = false, IsFree = false;
+namespace {
+struct Clues {
+  bool HasPragma = false, HasSentinel = false;
+  /// A comment, a directive or a continuation that free form does not have.
+  bool HasFixedLine = false;
+  /// A continuation mark in column 6, and an '&' at the end of a line.
+  bool HasEarlyMark = false, HasLateMark = false;
+  /// A statement that starts in columns 1 to 5.
+  bool HasEarlyCode = false;
+};
+} // namespace
+
+static Clues findClues(std::string_view Text) {
+  Clues Found;
   for (std::size_t At = skipByteOrderMark(Text), End; At < Text.size();
        At = End + 1) {
     End = std::min(Text.find('\n', At), Text.size());
     std::string_view Line = Text.substr(At, End - At);
-    Offset Indent = skipBlanks(Line, 0);
+    Offset Indent = skipBlanks(Line, 0), Next = 1;
     std::string_view Rest = Line.substr(Indent);
     if (Rest.empty())
       continue;
-    if (Offset Next = 1;
-        Rest.front() == '#' && takeWord(Rest, Next) == "pragma")
-      return HostLanguage::Cxx;
+    if (Rest.front() == '#') {
+      Found.HasPragma |= takeWord(Rest, Next) == "pragma";
+      continue;
+    }
 
     bool IsOldComment = Indent == 0 && contains("cC*", Rest.substr(0, 1));
-    bool IsDirective = (IsOldComment || Rest.front() == '!') &&
-                       (equalsIgnoringCase(Rest.substr(1, 4), "$omp") ||
-                        equalsIgnoringCase(Rest.substr(1, 4), "$acc"));
-    bool IsComment = IsOldComment || Rest.front() == '!' || Rest.front() == '#';
-    HasSentinel |= IsDirective;
-    // Only fixed form has a mark in column 6, and only free form has code in
-    // columns 1 to 5 or '&' at the end.
-    IsFixed |=
-        (IsOldComment && (IsDirective || startsWith(Rest.substr(1), "  "))) ||
-        (Indent == 0 && IsDirective && Rest.size() > 5 && !isBlank(Rest[5])) ||
-        (Indent == 5 && !isNameStart(Rest.front()) && !IsComment);
-    IsFree |= (Indent < 5 && !IsComment && Line.front() != '\t' &&
-               !isDigit(Rest.front())) ||
-              ((IsDirective || !IsComment) && Line.size() < 73 &&
-               Line[Line.find_last_not_of(" \t\r")] == '&');
+    bool IsComment = IsOldComment || Rest.front() == '!';
+    bool IsDirective =
+        IsComment && (equalsIgnoringCase(Rest.substr(1, 4), "$omp") ||
+                      equalsIgnoringCase(Rest.substr(1, 4), "$acc"));
+    bool MarksColumn6 =
+        IsDirective ? Indent == 0 && Rest.size() > 5 && !isBlank(Rest[5])
+                    : Indent == 5 && !IsComment && !isNameStart(Rest.front());
+    Found.HasSentinel |= IsDirective;
+    Found.HasFixedLine |=
+        (MarksColumn6 && !contains(Line.substr(5, 1), "&")) ||
+        (IsOldComment && (IsDirective || startsWith(Rest.substr(1), "  ")));
+    Found.HasEarlyMark |= MarksColumn6;
+    Found.HasLateMark |= Line[Line.find_last_not_of(" \t\r\v\f")] == '&';
+    Found.HasEarlyCode |= Indent < 5 && !IsComment &&
+                          isNameStart(Rest.front()) &&
+                          !contains(Line.substr(0, Indent), "\t") &&
+                          Rest.size() > 1 && isNameStart(Rest[1]);
   }
-  if (!HasSentinel)
+  return Found;
+}
+
+HostLanguage guessHostLanguage(std::string_view Text) {
+  Clues Found = findClues(Text);
+  if (Found.HasPragma || !Found.HasSentinel)
     return HostLanguage::Cxx;
-  return IsFixed && !IsFree ? HostLanguage::FixedFormFortran
-                            : HostLanguage::Fortran;
+  bool IsFixed =
+      Found.HasFixedLine || (Found.HasEarlyMark && !Found.HasLateMark);
+  return IsFixed && !Found.HasEarlyCode ? HostLanguage::FixedFormFortran
+                                        : HostLanguage::Fortran;
+}
+
+bool source::isPlainlyFreeForm(std::string_view Text) {
+  Clues Found = findClues(Text);
+  return Found.HasEarlyCode && !Found.HasFixedLine;
 }
 
 } // namespace frond::syntax

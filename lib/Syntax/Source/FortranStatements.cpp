@@ -32,6 +32,10 @@ static std::string_view afterParentheses(std::string_view Text) {
       std::min<std::size_t>(findOutside(Text, ')') + 1, Text.size()));
 }
 
+static std::string endOf(const Directive &D) {
+  return quoted("end " + std::string(D.Tree.grammar()[D.kind()].Name));
+}
+
 static unsigned takeLabel(std::string_view &Text) {
   unsigned Label = 0;
   for (; !Text.empty() && isDigit(Text.front()); Text.remove_prefix(1))
@@ -54,7 +58,7 @@ void FortranStatements::addStatement(std::string_view Text, Range FirstWord) {
     if (!Top->TakesOne &&
         !Span<DirectiveId>(EndedByBlock).contains(Top->Owner->kind()))
       EndedByBlock.push_back(Top->Owner->kind());
-  Open.Now.MayEnd = false;
+  Open.Now.NumLooseEnds = 0;
 
   // A construct's name.
   if (Offset Colon = skipAll(Text, 0, LetterChar | DigitChar);
@@ -215,8 +219,7 @@ void FortranStatements::abandonConstruct() {
                          }),
           S.Diags.end());
       S.error(DiagKind::MissingEnd, F.Owner->nameRange(),
-              {F.Owner->name(), " has no matching ",
-               quoted("end " + std::string(S.G[F.Owner->kind()].Name))});
+              {F.Owner->name(), " has no matching ", endOf(*F.Owner)});
     }
     F.IsUnsure = Open.Now.IsLost = true;
   }
@@ -281,12 +284,14 @@ void FortranStatements::addEnd(const Directive &End) {
   for (Frame *Top; (Top = Open.top()) && Top->IsDone && !Matches(*Top);
        Open.finish()) {
     Skipped = Top->Owner;
-    Open.Now.MayEnd |= Top->IsUnsure;
+    Open.Now.NumLooseEnds += Top->IsUnsure;
   }
   if (Open.top() && Matches(*Open.top()))
     return pair(End);
-  if (Open.Now.MayEnd)
+  if (Open.Now.NumLooseEnds != 0) {
+    --Open.Now.NumLooseEnds;
     return;
+  }
 
   auto Opener = std::find_if(Frames.rbegin(), Frames.rend(), Matches);
   if (Opener != Frames.rend() &&
@@ -295,6 +300,14 @@ void FortranStatements::addEnd(const Directive &End) {
     while (!Matches(*Open.top()))
       abandonConstruct();
     return pair(End);
+  }
+
+  // Several compilers take "end parallel" for "end parallel loop".
+  if (Skipped && Skipped->kind().isValid() && !detail::isOpenMP(End.root()) &&
+      detail::leavesOf(Skipped->root()).front() == End.kind()) {
+    S.report(Severity::Warning, DiagKind::UnmatchedEnd, End.nameRange(),
+             {End.name(), " should be ", endOf(*Skipped)});
+    return;
   }
 
   Frame *Top = Open.top();

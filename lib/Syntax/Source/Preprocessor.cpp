@@ -68,6 +68,9 @@ void Preprocessor::enterBranch(std::string_view Keyword,
   bool IsAssumed = (IsPlain && Test == "defined" + OwnMacro) ||
                    ((IsPlain || Keyword == "ifdef") && Test == OwnMacro);
 
+  bool IsDenied = (IsPlain && Test == "!defined" + OwnMacro) ||
+                  (Keyword == "ifndef" && Test == OwnMacro);
+
   Conditional &C = Stack.back();
   bool IsOnlyOne = !C.After && (IsTrue || IsAssumed);
   C.IsChosenByVersion |= contains(Test, OwnMacro) &&
@@ -80,7 +83,8 @@ void Preprocessor::enterBranch(std::string_view Keyword,
     S.Here.Id = ++NumBranches;
     S.Here.IsOptional = true;
   }
-  C.BranchCounts = !S.Here.IsDead && !C.IsAssumed;
+  S.Here.IsWithoutLanguage |= C.IsAssumed || IsDenied;
+  C.BranchCounts = !S.Here.IsDead && !C.IsAssumed && !IsDenied;
   C.IsTaken |= IsTrue;
   C.IsAssumed |= IsAssumed;
 }

@@ -21,6 +21,7 @@
 #include "frond/Syntax/Source.h"
 
 #include <map>
+#include <set>
 
 namespace frond::syntax::source {
 
@@ -78,6 +79,8 @@ struct Branch {
   /// Two places with one Id are compiled together or not at all.
   unsigned Id = 0;
   bool IsDead = false;
+  /// It is compiled only when the directives are ignored.
+  bool IsWithoutLanguage = false;
   bool IsOptional = false;
   bool IsChosenByVersion = false;
 };
@@ -118,10 +121,14 @@ public:
   Branch Here;
   /// Each macro so far, and whether it only ever stands for a number.
   std::map<std::string, bool, std::less<>> Macros;
+  /// The names that have been reported as macros from elsewhere.
+  std::set<std::string> Assumed;
   bool IsPreprocessed;
   bool IncludesOwnHeader = false;
   bool IsStopped = false;
 };
+
+bool isPlainlyFreeForm(std::string_view Text);
 
 void scanC(Scan &S);
 void scanFortran(Scan &S);

@@ -166,9 +166,15 @@ Offset CScanner::readAttributes(Offset At) {
   int Depth = 2;
   while (At < Size && Depth != 0) {
     // An attribute whose brackets do not balance ends with its statement.
-    if (File[At] == '\n' && !Line.Text.empty() && Line.Text.back() == ';')
-      break;
-    HasHashLine |= File[At] == '#';
+    if (Offset Next = skipBlanks(File, At); Next != At) {
+      bool EndsLine = contains(File.substr(At, Next - At), "\n");
+      HasHashLine = EndsLine && peek(Next) == '#';
+      if (HasHashLine || (EndsLine && File[At - 1] == ';'))
+        break;
+      Line.append(" ", At);
+      At = Next;
+      continue;
+    }
     Depth += (File[At] == '[') - (File[At] == ']');
     At = copyToken(At, Line);
   }

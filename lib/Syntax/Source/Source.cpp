@@ -105,7 +105,10 @@ DiagnosticList checkSource(std::string_view Text, const SourceOptions &Options,
   for (const Grammar *G : {&getOpenMPGrammar(), &getOpenACCGrammar()}) {
     if (!source::mayHaveDirectives(Text, Options.Host, G->Sentinel))
       continue;
-    source::Scan S(Text, Options, *G, Visit, Diags);
+    SourceOptions Actual = Options;
+    if (Options.MayBeFreeForm && source::isPlainlyFreeForm(Text))
+      Actual.Host = HostLanguage::Fortran;
+    source::Scan S(Text, Actual, *G, Visit, Diags);
     isFortran(Options.Host) ? scanFortran(S) : scanC(S);
   }
 

@@ -96,7 +96,7 @@ void Structure::loseTrack() { blur(Now); }
 
 Structure::State Structure::save() {
   for (Frame *Top; (Top = top()) && Top->IsDone; finish())
-    Now.MayEnd |= Top->Kind == FrameKind::Construct;
+    Now.NumLooseEnds += Top->Kind == FrameKind::Construct;
   return Now;
 }
 
@@ -130,7 +130,7 @@ static bool haveSameStatements(Span<Frame> A, Span<Frame> B) {
 void Structure::merge(State &Into, const State &Other) {
   Into.IsLost |= Other.IsLost;
   Into.AreBracesLost |= Other.AreBracesLost;
-  Into.MayEnd |= Other.MayEnd;
+  Into.NumLooseEnds = std::max(Into.NumLooseEnds, Other.NumLooseEnds);
   Into.AreRangesLost |= Other.AreRangesLost || Into.Ranges != Other.Ranges;
   if (Into.Ranges.size() < Other.Ranges.size())
     Into.Ranges = Other.Ranges;

@@ -87,8 +87,9 @@ public:
     bool IsLost = false;
     bool AreRangesLost = false;
     bool AreBracesLost = false;
-    /// A conditional came where an end directive was optional.
-    bool MayEnd = false;
+    /// How many optional end directives may still come for constructs that have
+    /// lost their frames.
+    unsigned NumLooseEnds = 0;
   };
 
   explicit Structure(Scan &S) : S(S) {}
