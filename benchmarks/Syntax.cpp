@@ -50,17 +50,16 @@ constexpr std::string_view Typical[] = {
     "task depend(inout: tile[k][k]) priority(1) untied if(depth < cutoff)",
     "taskwait",
     "taskloop grainsize(64) shared(data)",
-    "threadprivate(counter)",
+    "threadprivate(counter, seed)",
     "declare simd uniform(a) linear(i:1) notinbranch",
     "target map(to: a[0:n], b[0:n]) map(from: c[0:n])",
     "target data map(tofrom: grid[0:size]) device(dev)",
     "target enter data map(alloc: work[:n])",
     "target update from(result[0:count])",
-    "target teams num_teams(blocks) thread_limit(256) is_device_ptr(out)",
+    "target teams num_teams(num_blocks) thread_limit(256) is_device_ptr(out)",
     "target teams distribute parallel for",
     "target teams distribute parallel for collapse(3) map(to: u[0:nx * ny])",
-    "target teams distribute parallel for simd map(tofrom: sum) "
-    "reduction(+:sum)",
+    "target teams distribute parallel for simd map(tofrom:s) reduction(+:s)",
 };
 
 constexpr std::size_t NumInputs = std::size_t{1} << 15;

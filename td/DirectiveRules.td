@@ -179,6 +179,10 @@ class AtLeastOne<list<Directive> ds, list<Pattern> ws, int min = 0,
                  int max = Latest>
     : Restriction<"AtLeastOne", ds, [], ws, min, max>;
 
+// No clause comes after it.
+class ComesLast<list<Directive> ds, Clause c>
+    : Restriction<"ComesLast", ds, [With<c>], [], 0, Latest>;
+
 // Only these clauses may follow a clause that starts a group.
 class InGroups<list<Directive> ds, list<Clause> cs>
     : Restriction<"InGroups", ds, [], Each<cs>.all, 0, Latest>;

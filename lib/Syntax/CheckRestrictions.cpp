@@ -136,6 +136,9 @@ void Checker::checkRestrictions(const ParsedDirective &D, std::size_t Leaf,
     case Restriction::NotAbove:
       checkOrder(All, Rule);
       break;
+    case Restriction::ComesLast:
+      checkLast(All, Rule);
+      break;
     case Restriction::InGroups:
       checkGroups(All, Rule);
       break;
@@ -243,6 +246,19 @@ void Checker::checkOrder(const Scope &All, const Restriction &Rule) {
                             quoted(High->Cause.text());
                    }))
     Report.note(High->Cause.range(), {"the limit is here"});
+}
+
+void Checker::checkLast(const Scope &All, const Restriction &Rule) {
+  std::optional<Match> Last = All.find({Rule.Subject, 1});
+  for (ParsedClause C : All.D.clauses())
+    if (Last && &C.node() > &Last->Clause.node() &&
+        C.kind() != Last->Clause.kind()) {
+      reportBroken(Rule.When.Versions, Rule.Message, DiagKind::UseNotAllowed,
+                   Last->Clause.nameRange(), [&] {
+                     return Last->describe() + " must be the last clause";
+                   });
+      return;
+    }
 }
 
 void Checker::checkGroups(const Scope &All, const Restriction &Rule) {

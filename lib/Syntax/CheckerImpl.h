@@ -81,6 +81,7 @@ private:
   void checkNeeded(const Scope &All, const Restriction &Rule);
   void checkConflicts(Scope All, const Restriction &Rule);
   void checkOrder(const Scope &All, const Restriction &Rule);
+  void checkLast(const Scope &All, const Restriction &Rule);
   void checkGroups(const Scope &All, const Restriction &Rule);
   std::string describe(Span<Pattern> Choices) const;
   std::string nameOf(DirectiveId D) const { return quoted(G[D].Name); }

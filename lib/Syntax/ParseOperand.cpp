@@ -86,7 +86,9 @@ bool Parser::reportKeyword(Span<OperandSyntax> Operands, Range R,
             quoted(std::string(Keyword.Text) + (IsBare ? "" : "(...)")));
       }
   Report.error(DiagKind::UnknownKeyword, R, {"unknown ", What, " ", quote(R)});
-  if (!Report.suggest(text(R), Words) && !Choices.empty())
+  // A guess at "dynamic 4" would drop the 4.
+  bool IsOneWord = std::none_of(Text + R.Begin, Text + R.End, isBlank);
+  if (!(IsOneWord && Report.suggest(text(R), Words)) && !Choices.empty())
     Report.note(R, {"expected ", joinWithOr(Choices)});
   return false;
 }

@@ -357,7 +357,8 @@ def OMPC_Transparent : UniqueClause<"transparent", 60, OptionalForm<[AnyValue]>>
 let properties = [StandAlone] in {
   def OMPC_Depend : OmpClause<"depend", 40, Form<[Locators], [
     Iterators<50>,
-    Choice<"dependence_type", DependenceTypes # [Keyword<"depobj", 50>]>]>>;
+    // 17.9.1 does not mark it as required, but gives it no default.
+    Choice<"dependence_type", DependenceTypes # [Keyword<"depobj", 50>], [Required]>]>>;
 
   def OMPC_Doacross : OmpClause<"doacross", 52,
     Form<[ListOf<Expression, [Optional]>], [DoacrossType]>>;

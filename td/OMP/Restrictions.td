@@ -38,6 +38,10 @@ def : Conflict<SharedLoops # [OMP_Simd], Inscan, [Without<OMPC_Reduction, ["insc
   let message = "either every 'reduction' has 'inscan', or none has";
 }
 
+def : Forbid<Anywhere,
+             Where<OMPC_Reduction, Omits<["default", "private", "shared"]>, ["original"]>,
+             say = "'original' takes 'default', 'private' or 'shared'">;
+
 def TaskReduction : With<OMPC_Reduction, ["task"]>;
 
 def : Refuse<[OMP_Teams, OMP_TaskLoop], TaskReduction>;
@@ -95,6 +99,8 @@ foreach c = [OMPC_When, OMPC_Otherwise, OMPC_Default] in {
   def : Forbid<[OMP_BeginMetadirective], Where<c, EndsIn<Unended>>,
                say = "a variant of 'begin metadirective' must be 'nothing' or have an end">;
 }
+
+def : ComesLast<Anywhere, OMPC_Otherwise>;
 
 let message = "a context selector may have each set only once" in {
   def : Forbid<Anywhere, Where<OMPC_When, Repeated, ["context_selector"]>>;
@@ -243,8 +249,6 @@ foreach c = [OMPC_NoWait, OMPC_Replayable] in
   def : Needs<[OMP_TaskWait], With<c>, [With<OMPC_Depend>]>;
 def : Forbid<[OMP_TaskWait], With<OMPC_Depend, ["mutexinoutset"]>>;
 
-def : Forbid<Anywhere, Without<OMPC_Depend, ["dependence_type"]>, 0, 52,
-             "'depend' needs a dependence type">;
 def : Forbid<Anywhere, With<OMPC_Depend, [], ["depobj"], HasSection>,
              say = "a 'depobj' dependence cannot be on an array section">;
 def AllMemory : Mentions<["omp_all_memory"]>;
@@ -284,7 +288,9 @@ def : Needs<[OMP_Interop], With<OMPC_Depend>,
 
 foreach c = [OMPC_Depend, OMPC_Doacross] in {
   def : Conflict<[OMP_Ordered], With<c>, Each<[OMPC_Simd, OMPC_Threads]>.all>;
-  def : Conflict<[OMP_Ordered], With<c, ["source"]>, [With<c>]>;
+  def : Conflict<[OMP_Ordered], With<c, ["source"]>, [With<c>]> {
+    let message = "a 'source' dependence must be the only one";
+  }
   def : Forbid<[OMP_Ordered], Without<c, ["list"], ["sink"]>,
                say = "'sink' needs the iteration to wait for">;
   def : Forbid<[OMP_Ordered], With<c, [], ["source"], Omits<["omp_cur_iteration"]>>,

@@ -51,6 +51,9 @@ TEST(Diagnostics, EveryKindHasItsRangeNotesAndSuggestion) {
       {"for schedule(statc)", 0,
        "error[unknown-keyword] `statc`: unknown keyword 'statc'; did you mean "
        "'static'? {static}"},
+      {"error at(execution 2)", 0,
+       "error[unknown-keyword] `execution 2`: unknown keyword 'execution 2'; "
+       "`execution 2`: expected 'compilation' or 'execution'"},
       {"error at(once)", 0,
        "error[unknown-keyword] `once`: unknown keyword 'once'; `once`: "
        "expected 'compilation' or 'execution'"},

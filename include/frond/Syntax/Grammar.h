@@ -203,6 +203,7 @@ struct Restriction {
     NotAbove,
     AtMostOne,
     AtLeastOne,
+    ComesLast,
     InGroups,
   };
 
