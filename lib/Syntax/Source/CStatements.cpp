@@ -2,6 +2,8 @@
 
 #include "CStatements.h"
 
+#include "frond/OpenMP/OMP.h"
+
 namespace frond::syntax::source {
 
 /// The simple statement that is being read, if any.
@@ -41,12 +43,35 @@ void CStatements::makeLabel() {
     Open.push(FrameKind::Label, /*TakesOne=*/true, 0);
 }
 
+/// \p F starts with two names. In C, what does so is no statement.
+void CStatements::checkDeclaration(const Frame &F) {
+  if (S.Options.Host != HostLanguage::C || &F == Open.Now.Frames.data() ||
+      FirstWord == "asm" || FirstWord == "sizeof" || startsWith(FirstWord, "_"))
+    return;
+  // Outside a function, the directive has a worse fault.
+  if (const Frame &Below = (&F)[-1]; Open.canBlame(Below) && isInFunction() &&
+                                     !Below.Owner->takesLoops() &&
+                                     !Below.Owner->HasErrors)
+    S.error(DiagKind::MissingStatement, Below.Owner->nameRange(),
+            {Below.Owner->name(), " must be followed by a statement, not a "
+                                  "declaration"});
+}
+
+bool CStatements::isInFunction() const {
+  const std::vector<Frame> &Frames = Open.Now.Frames;
+  return !Open.Now.AreBracesLost &&
+         std::any_of(Frames.begin(), Frames.end(), [](const Frame &F) {
+           return F.Kind == FrameKind::Body && F.Stage == AfterCall;
+         });
+}
+
 static bool isStatementKeyword(std::string_view Word) {
   return Word == "for" || Word == "if" || Word == "while" || Word == "do" ||
          Word == "switch" || Word == "else" || Word == "try";
 }
 
 void CStatements::addWord(std::string_view Word, Range Where) {
+  LastToken = 0;
   if (Frame *F = findSimple()) {
     if (F->Count != 0 || F->Stage == Plain || F->Stage == Header ||
         F->Stage == CaseLabel)
@@ -59,7 +84,7 @@ void CStatements::addWord(std::string_view Word, Range Where) {
       makePrefix();
     } else {
       F->Stage = Plain;
-      return;
+      return checkDeclaration(*F);
     }
   }
 
@@ -166,8 +191,12 @@ void CStatements::continueSimple(Frame &F, char Token, Offset At) {
   } else if (Token == '{') {
     // In parentheses it may be a macro's argument, and stand anywhere.
     bool IsArgument = F.Count != 0;
-    HasFunction |= !IsArgument && LastToken == ')';
-    Open.push(FrameKind::Body, /*TakesOne=*/false, At).IsUnsure = IsArgument;
+    bool IsFunction =
+        !IsArgument && LastToken == ')' && FirstWord != "namespace";
+    HasFunction |= IsFunction;
+    Frame &Body = Open.push(FrameKind::Body, /*TakesOne=*/false, At);
+    Body.IsUnsure = IsArgument;
+    Body.Stage = IsFunction ? AfterCall : Plain;
   } else if (Token == '(') {
     if (F.Count++ == 0 && F.Stage != Header && F.Stage != CaseLabel)
       F.Stage = F.Stage == AfterName ? AfterCall : Plain;
@@ -223,6 +252,9 @@ void CStatements::addDirective(const DirectiveRef &D) {
       !Open.Now.AreBracesLost && !S.Options.IsHeader)
     Reporter(Strays).error(DiagKind::MisplacedDirective, D->nameRange(),
                            {D->name(), " must be inside a function"});
+  if (!D->IsUnsure && D->isOpenMP(omp::OMPD_requires) && isInFunction())
+    S.error(DiagKind::MisplacedDirective, D->nameRange(),
+            {D->name(), " may not be inside a function"});
   Open.addDirective(D);
 }
 

@@ -16,13 +16,6 @@ class CStatements {
 public:
   CStatements(Scan &S, Structure &Open) : S(S), Open(Open) {}
 
-  /// Whether only ( ) { } and ; would make a difference now.
-  bool isInExpression() const {
-    const std::vector<Frame> &Frames = Open.Now.Frames;
-    return !Frames.empty() && Frames.back().Kind == FrameKind::Simple &&
-           (Frames.back().Stage == Plain || Frames.back().Count != 0);
-  }
-
   void addWord(std::string_view Word, Range Where);
   /// Any other token, by its first character; "::" is given as '.'.
   void addToken(char Token, Offset At);
@@ -32,7 +25,7 @@ public:
 
 private:
   /// How much of a simple statement has been read. Frame::Count is the depth of
-  /// its parentheses.
+  /// its parentheses. The Body of a function is marked AfterCall.
   enum Stage : std::uint8_t {
     Plain,
     AfterName, ///< `name`
@@ -50,6 +43,8 @@ private:
   void makePrefix();
   void makeLabel();
   void closeBrace();
+  void checkDeclaration(const Frame &F);
+  bool isInFunction() const;
 
   Scan &S;
   Structure &Open;

@@ -119,6 +119,19 @@ Frame *Structure::findParent() {
   return nullptr;
 }
 
+/// Whether \p Fault might vanish if the clauses were fully known.
+static bool isInDoubt(const Scan &S, const Diagnostic &Fault,
+                      const Directive &D, const Directive *Outer) {
+  if (Fault.Kind == DiagKind::BadNesting)
+    return D.IsIncomplete && !D.HasErrors;
+  if (D.IsIncomplete || (Outer && Outer->IsIncomplete))
+    return true;
+  // A fault that is not at the name is in a list, where a macro may be a list.
+  bool IsInList = Fault.Where.Begin != D.root().nameRange().Begin;
+  return IsInList && (hasMacro(S, D) || (Fault.Kind == DiagKind::ScanMismatch &&
+                                         hasMacro(S, *Outer)));
+}
+
 void Structure::checkSurroundings(const Directive &D) {
   // A "begin metadirective" has no frame, but hides what is around it.
   const Directive *Veil = nullptr;
@@ -157,16 +170,7 @@ void Structure::checkSurroundings(const Directive &D) {
   for (const Frame &F : Now.Frames)
     if (F.Owner && &F.Owner->Tree == Fault->Outer)
       Outer = F.Owner.get();
-  // Only the plain rules of nesting hold whatever the clauses are.
-  DiagKind Kind = Fault->Diag.Kind;
-  if ((D.IsIncomplete && (Kind != DiagKind::BadNesting || !D.HasErrors)) ||
-      (Outer && Outer->IsIncomplete && Kind != DiagKind::BadNesting))
-    return;
-  if ((Kind == DiagKind::ScanMismatch || Kind == DiagKind::MisplacedOrdered) &&
-      D.AppliesTo != Association::Block && Outer &&
-      Fault->Diag.Where.Begin != D.root().nameRange().Begin &&
-      (hasMacro(S, D) ||
-       (Kind == DiagKind::ScanMismatch && hasMacro(S, *Outer))))
+  if (isInDoubt(S, Fault->Diag, D, Outer))
     return;
   S.add(std::move(Fault->Diag), D.Map);
   if (Outer)
@@ -182,6 +186,11 @@ void Structure::checkSubstatement(const Directive &D) {
   if (Top->Owner) {
     if (D.takesBody())
       checkForms(S, D, *Top->Owner);
+    else if (D.isExecutable() && !Top->Owner->takesLoops() &&
+             !Top->Owner->HasErrors)
+      S.report(Severity::Warning, DiagKind::MisplacedDirective, D.nameRange(),
+               {"compilers refuse ", D.name(), " as the whole block of ",
+                Top->Owner->name(), "; put it in braces"});
     return;
   }
   bool IsDeclarative =

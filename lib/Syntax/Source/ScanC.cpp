@@ -76,8 +76,6 @@ Offset CScanner::readWord(Offset At) {
     if (Used == Line.Text.size() && Used != 0)
       return Next;
   }
-  if (Statements.isInExpression())
-    return End;
   if (isDigit(Word.front()))
     Statements.addToken('0', At);
   else
