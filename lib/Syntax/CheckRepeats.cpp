@@ -101,9 +101,25 @@ bool Checker::clash(ParsedDirective D, ParsedClause C, ParsedClause Other,
   return false;
 }
 
+/// False if clash() is, whichever leaves receive the clauses.
+static bool mayClash(const Grammar &G, Span<DirectiveId> Leaves, ClauseId Kind,
+                     ClauseId Other) {
+  const ClauseIdSet &Clashes = G[Other].Clashes;
+  return Clashes.contains(Kind) ||
+         std::any_of(Leaves.begin(), Leaves.end(), [&](DirectiveId Leaf) {
+           const ClauseUse &Use = G.leaf(Leaf).use(Kind);
+           return Use.Clashes.contains(Other) ||
+                  (Use.Implies.Clause == Other && Clashes.contains(Other));
+         });
+}
+
 /// Which leaves take a clause depends on the version.
 VersionSet Checker::clashingVersions(ParsedDirective D, ParsedClause A,
                                      ParsedClause B) const {
+  Span<DirectiveId> Leaves = G[D.kind()].Leaves;
+  if (!mayClash(G, Leaves, A.kind(), B.kind()) &&
+      !mayClash(G, Leaves, B.kind(), A.kind()))
+    return 0;
   VersionSet Versions = 0;
   for (VersionSet Version = Latest; Version != 0; Version >>= 1)
     if (clash(D, A, B, Version) || clash(D, B, A, Version))

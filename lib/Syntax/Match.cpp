@@ -11,7 +11,7 @@
 namespace frond::syntax {
 
 std::string identify(Item I) {
-  std::string Text = print(I);
+  std::string Text = I.children().empty() ? std::string(I.name()) : print(I);
   return isFortran(I.tree().host()) ? toLower(std::move(Text)) : Text;
 }
 
