@@ -40,6 +40,7 @@ private:
   /// Refuses a column that would leave no room for code.
   struct ColumnParser : llvm::cl::parser<unsigned> {
     using parser::parser;
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
     bool parse(llvm::cl::Option &O, llvm::StringRef Name, llvm::StringRef Text,
                unsigned &Column) {
       return parser::parse(O, Name, Text, Column) ||

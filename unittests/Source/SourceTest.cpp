@@ -153,7 +153,8 @@ TEST(Source, TheTextHintsAtTheLanguage) {
 }
 
 /// The message for the last of \p Texts inside the others.
-std::string nest(std::vector<std::string> Texts, bool IsComplete = true) {
+std::string nest(const std::vector<std::string> &Texts,
+                 bool IsComplete = true) {
   std::deque<DirectiveTree> Trees;
   std::vector<ParsedDirective> Stack;
   for (const std::string &Text : Texts) {

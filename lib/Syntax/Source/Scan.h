@@ -114,6 +114,7 @@ public:
   const std::string_view File;
   const SourceOptions &Options;
   const Grammar &G;
+  /// The version of the options.
   const unsigned Wanted;
   const DirectiveVisitor &Visit;
   DiagnosticList &Diags;

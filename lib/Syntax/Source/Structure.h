@@ -112,8 +112,8 @@ public:
   static void merge(State &Into, const State &Other);
 
   // Placement.cpp
-  /// Opens a frame or a range for \p D, or places it as a statement.
-  void addDirective(const DirectiveRef &D);
+  /// Opens a frame or a range for \p Ref, or places it as a statement.
+  void addDirective(const DirectiveRef &Ref);
   void addJump(Jump Kind, Range Where, std::string_view Keyword);
   void reportOpenRanges();
   /// Whether \p F is a construct that is compiled whenever this place is.
@@ -125,7 +125,7 @@ public:
 
 private:
   // Placement.cpp
-  void addRange(const DirectiveRef &D);
+  void addRange(const DirectiveRef &Ref);
   void checkSurroundings(const Directive &D);
   void checkSubstatement(const Directive &D);
   void checkWithinParent(const Directive &D, Frame &Parent);
