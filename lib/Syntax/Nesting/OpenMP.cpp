@@ -255,19 +255,19 @@ Verdict OpenMPRules::checkOrderedLoop(const OuterLeaf &Loop) const {
     return Fail(D.nameRange(),
                 {"'ordered' needs an 'ordered' clause on the enclosing loop"});
 
-  // In 6.0 the argument defaults to the number of collapsed loops.
+  // Since 5.2 the argument defaults to the number of collapsed loops.
   bool HasCount = !Clause->arguments().empty();
   std::optional<unsigned> Collapsed = collapseOf(Loop.Of);
   std::optional<unsigned> Count = HasCount ? literalOf(*Clause) : Collapsed;
   if (getAssociation(D) == Association::Block) {
     if (HasCount &&
-        (isBefore(60) || (Count && Collapsed && Count != Collapsed)))
+        (isBefore(52) || (Count && Collapsed && Count != Collapsed)))
       return Fail(D.nameRange(), {"'ordered' with a block may not be in a loop "
                                   "that has ",
                                   quoted(Clause->text())});
     return std::nullopt;
   }
-  if (!HasCount && isBefore(60))
+  if (!HasCount && isBefore(52))
     return Fail(D.nameRange(), {"a stand-alone 'ordered' needs an argument to "
                                 "the loop's 'ordered' clause"});
   for (ParsedClause C : D.clauses()) {
