@@ -18,7 +18,8 @@ function(frond_export target name)
     add_library(Frond::${name} ALIAS ${target})
   endif()
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
-  install(TARGETS ${target} EXPORT FrondTargets)
+  install(TARGETS ${target} EXPORT FrondTargets
+          LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
 endfunction()
 
 # frond_use_llvm(<target> <PRIVATE|PUBLIC> <library>...)

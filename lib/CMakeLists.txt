@@ -29,3 +29,4 @@ foreach(source IN LISTS sources)
 endforeach()
 
 add_subdirectory(Syntax)
+add_subdirectory(IR)

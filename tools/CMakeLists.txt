@@ -1,1 +1,2 @@
 add_subdirectory(frond)
+add_subdirectory(pass-plugin)

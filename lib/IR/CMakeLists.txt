@@ -1,0 +1,42 @@
+add_library(FrondIR STATIC
+  Constructs.cpp
+  Data.cpp
+  DebugInfo.cpp
+  Discover.cpp
+  Elements.cpp
+  Emitter.cpp
+  LoopNest.cpp
+  Lower.cpp
+  Lowering.cpp
+  Outline.cpp
+  Prepare.cpp
+  Privates.cpp
+  Recipe.cpp
+  Region.cpp
+  Runtime.cpp
+  Schedule.cpp
+  Signature.cpp
+  Team.cpp
+  Verify.cpp
+
+  Constructs/Atomic.cpp
+  Constructs/Barrier.cpp
+  Constructs/Cancel.cpp
+  Constructs/Critical.cpp
+  Constructs/Loop.cpp
+  Constructs/Masked.cpp
+  Constructs/Ordered.cpp
+  Constructs/Parallel.cpp
+  Constructs/Scan.cpp
+  Constructs/ScanParts.cpp
+  Constructs/Scope.cpp
+  Constructs/Sections.cpp
+  Constructs/Simd.cpp
+  Constructs/Single.cpp)
+# LLVM's headers take longer to compile than any one of these files.
+set_target_properties(FrondIR PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)
+target_include_directories(FrondIR PRIVATE .)
+target_link_libraries(FrondIR PUBLIC FrondSyntax)
+# It links no part of LLVM: a plugin must use its host's, and a program chooses.
+frond_use_llvm(FrondIR PUBLIC)
+frond_export(FrondIR IR)

@@ -1,0 +1,25 @@
+//===- Constructs.cpp - The leaves that are lowered -----------------------===//
+
+#include "Constructs.h"
+
+namespace frond::ir {
+
+const ConstructInfo *findConstruct(omp::Directive Leaf) {
+  using namespace omp;
+  static constexpr std::pair<Directive, const ConstructInfo *> Table[] = {
+      {OMPD_atomic, &AtomicInfo},     {OMPD_barrier, &BarrierInfo},
+      {OMPD_cancel, &CancelInfo},     {OMPD_cancellation_point, &CancelInfo},
+      {OMPD_critical, &CriticalInfo}, {OMPD_do, &SharedLoopInfo},
+      {OMPD_flush, &FlushInfo},       {OMPD_for, &SharedLoopInfo},
+      {OMPD_masked, &MaskedInfo},     {OMPD_master, &MaskedInfo},
+      {OMPD_ordered, &OrderedInfo},   {OMPD_parallel, &ParallelInfo},
+      {OMPD_scan, &ScanPointInfo},    {OMPD_scope, &ScopeInfo},
+      {OMPD_section, &SectionInfo},   {OMPD_sections, &SectionsInfo},
+      {OMPD_simd, &SimdInfo},         {OMPD_single, &SingleInfo}};
+  for (auto [Kind, Info] : Table)
+    if (Kind == Leaf)
+      return Info;
+  return nullptr;
+}
+
+} // namespace frond::ir

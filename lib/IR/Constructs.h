@@ -1,0 +1,39 @@
+//===- Constructs.h - The leaves that are lowered ---------------*- C++ -*-===//
+//
+// Each is described in its own file under Constructs/. A composite construct is
+// lowered by its first leaf, which sees the clauses of all its leaves.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FROND_LIB_IR_CONSTRUCTS_H
+#define FROND_LIB_IR_CONSTRUCTS_H
+
+#include "Recipe.h"
+
+namespace frond::ir {
+
+class Lowering;
+struct Region;
+
+struct ConstructInfo {
+  /// Emits the construct at the insertion point. If it has a body, this calls
+  /// Lowering::emitBody exactly once.
+  void (*Lower)(Lowering &L);
+  /// Finds all that would make Lower go wrong. May be null.
+  Error (*Verify)(Region &R, const Unit &U);
+  /// The clauses that it lowers; any other is refused.
+  Span<omp::Clause> Clauses;
+  /// More of them, whose expressions must be constants.
+  Span<omp::Clause> ConstantClauses;
+};
+
+extern const ConstructInfo AtomicInfo, BarrierInfo, CancelInfo, CriticalInfo,
+    FlushInfo, MaskedInfo, OrderedInfo, ParallelInfo, ScanPointInfo, ScopeInfo,
+    SectionInfo, SectionsInfo, SharedLoopInfo, SimdInfo, SingleInfo;
+
+/// Null if \p Leaf is not lowered.
+const ConstructInfo *findConstruct(omp::Directive Leaf);
+
+} // namespace frond::ir
+
+#endif // FROND_LIB_IR_CONSTRUCTS_H

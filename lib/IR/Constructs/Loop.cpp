@@ -1,0 +1,94 @@
+//===- Loop.cpp - The worksharing loop: for and do ------------------------===//
+
+#include "Constructs/Loop.h"
+
+#include "Constructs.h"
+#include "Constructs/Scan.h"
+
+namespace frond::ir {
+
+Error verifyLoop(Region &R, const Unit &U) {
+  if (Error Err = LoopNest::verify(R, U))
+    return Err;
+  return U.hasPrivate(Private::Scan) ? ScanInfo::verify(R) : Error::success();
+}
+
+void emitLoop(Lowering &L, Schedule *Shares) {
+  Emitter &B = L.B;
+  DataEnvironment Data(L);
+  LoopNest Nest(L);
+  L.Loops = &Nest;
+  bool IsSimd = L.U.hasLeaf(omp::OMPD_simd);
+  bool IsDoacross = L.R.constant(L.U, omp::OMPC_ordered, /*Bare=*/0) != 0;
+  std::optional<ScanInfo> Scan;
+  if (L.U.hasPrivate(Private::Scan))
+    L.Scan = &Scan.emplace(L, Data);
+  if (IsSimd)
+    emitSimdAssumptions(L);
+
+  auto Iterate = [&](Value *Begin, Value *End) {
+    Nest.emitRange(Begin, End, [&] {
+      Data.beginIteration();
+      if (Scan)
+        Scan->emitIteration();
+      else
+        L.emitBody();
+      if (IsDoacross)
+        postDoacross(L);
+      if (Shares)
+        Shares->endIteration();
+    });
+  };
+  // At once, since under a nonmonotonic schedule more chunks may follow.
+  auto CopyOutIfLast = [&](Value *Begin, Value *End) {
+    if (!Data.copiesOut())
+      return;
+    Value *IsAtEnd = B.CreateICmpEQ(End, Nest.size());
+    B.emitIf(B.CreateAnd(IsAtEnd, B.CreateICmpNE(Begin, End)), "last", [&] {
+      Nest.storeFinalValues();
+      Data.copyOut();
+    });
+  };
+  auto Chunk = [&](Value *Begin, Value *End) {
+    Iterate(Begin, End);
+    CopyOutIfLast(Begin, End);
+  };
+
+  if (IsDoacross)
+    beginDoacross(L);
+  if (Scan)
+    Scan->emitChunks(Nest.size(), Iterate, CopyOutIfLast);
+  else if (Shares)
+    Shares->emit(Nest.size(), Nest.isSmall(),
+                 IsDoacross || Data.hasConditional(), Chunk);
+  else
+    Chunk(B.getInt64(0), Nest.size());
+  if (IsDoacross)
+    L.call(RT::DoacrossFini);
+
+  if (IsSimd)
+    addSimdHints(L, Data, *Nest.latch());
+  Data.finish();
+  L.Loops = nullptr;
+  L.Scan = nullptr;
+}
+
+static void lowerSharedLoop(Lowering &L) {
+  Schedule Shares(L);
+  bool NeedsWholeTeam = Shares.isDispatched() || L.U.find(omp::OMPC_ordered) ||
+                        DataEnvironment::needsWholeTeam(L.U);
+  emitWorksharing(L, Purpose::ImplicitBarrier, NeedsWholeTeam,
+                  [&] { emitLoop(L, &Shares); });
+}
+
+constexpr omp::Clause SharedLoopClauses[] = {
+    omp::OMPC_allocate,    omp::OMPC_firstprivate, omp::OMPC_induction,
+    omp::OMPC_lastprivate, omp::OMPC_linear,       omp::OMPC_nowait,
+    omp::OMPC_order,       omp::OMPC_private,      omp::OMPC_reduction,
+    omp::OMPC_schedule};
+constexpr omp::Clause SharedLoopConstants[] = {omp::OMPC_collapse,
+                                               omp::OMPC_ordered};
+const ConstructInfo SharedLoopInfo = {lowerSharedLoop, verifyLoop,
+                                      SharedLoopClauses, SharedLoopConstants};
+
+} // namespace frond::ir

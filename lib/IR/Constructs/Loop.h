@@ -1,0 +1,27 @@
+//===- Loop.h - What the loop constructs share ------------------*- C++ -*-===//
+
+#ifndef FROND_LIB_IR_CONSTRUCTS_LOOP_H
+#define FROND_LIB_IR_CONSTRUCTS_LOOP_H
+
+#include "Data.h"
+#include "LoopNest.h"
+#include "Schedule.h"
+
+namespace frond::ir {
+
+Error verifyLoop(Region &R, const Unit &U);
+
+/// Runs the unit's loops: the thread's share by \p Shares, or else all of them.
+void emitLoop(Lowering &L, Schedule *Shares);
+
+// Simd.cpp: before the loop, and after its iterations have been emitted.
+void emitSimdAssumptions(Lowering &L);
+void addSimdHints(Lowering &L, const DataEnvironment &Data, BranchInst &Latch);
+
+// Ordered.cpp: around a doacross loop, and after each of its iterations.
+void beginDoacross(Lowering &L);
+void postDoacross(Lowering &L);
+
+} // namespace frond::ir
+
+#endif // FROND_LIB_IR_CONSTRUCTS_LOOP_H

@@ -1,0 +1,132 @@
+//===- Parallel.cpp - The parallel construct ------------------------------===//
+
+#include "Constructs.h"
+#include "Data.h"
+#include "Outline.h"
+
+#include "llvm/IR/IntrinsicInst.h"
+
+namespace frond::ir {
+
+/// The thread-local variable that \p Address is the current thread's copy of.
+static GlobalValue *findThreadLocal(Value *Address) {
+  if (auto *Call = dyn_cast<IntrinsicInst>(Address);
+      Call && Call->getIntrinsicID() == Intrinsic::threadlocal_address)
+    Address = Call->getArgOperand(0);
+  auto *Global = dyn_cast<GlobalValue>(Address);
+  return Global && Global->isThreadLocal() ? Global : nullptr;
+}
+
+static Error verifyParallel(Region &R, const Unit &U) {
+  for (const LeafClause *C : U.all(omp::OMPC_copyin))
+    for (Item I : C->Arguments)
+      if (!findThreadLocal(
+              R.operand(R.What->Operands.findVar(I.name())->Address)))
+        return fault("'" + StringRef(I.name()) +
+                     "' is in 'copyin', but is not thread-local");
+  return Error::success();
+}
+
+static void pushNumThreads(Lowering &L, const LeafClause &C) {
+  Emitter &B = L.B;
+  SmallVector<Value *, 4> Arguments;
+  for (Item I : C.Arguments)
+    Arguments.push_back(L.value(I.text(), B.getInt32Ty()));
+  bool IsList = Arguments.size() > 1;
+  if (IsList)
+    Arguments = {B.getInt32(Arguments.size()),
+                 B.createArray(B.getInt32Ty(), Arguments, "omp.num.threads")};
+  if (!C.has(omp::OMPW_strict)) {
+    L.call(IsList ? RT::PushNumThreadsList : RT::PushNumThreads, Arguments);
+    return;
+  }
+
+  constexpr unsigned Warning = 1, Fatal = 2;
+  const LeafClause *Severity = L.U.find(omp::OMPC_severity);
+  const LeafClause *Message = L.U.find(omp::OMPC_message);
+  Arguments.push_back(B.getInt32(
+      Severity && Severity->has(omp::OMPW_warning) ? Warning : Fatal));
+  Arguments.push_back(
+      Message ? L.value(Message->Arguments.front().text(), B.getPtrTy())
+              : Constant::getNullValue(B.getPtrTy()));
+  L.call(IsList ? RT::PushStrictNumThreadsList : RT::PushStrictNumThreads,
+         Arguments);
+}
+
+static void emitFork(Lowering &L, Frame &Inner) {
+  Emitter &B = L.B;
+  // What is pushed holds for the next fork, so a serial region must push
+  // nothing.
+  auto Fork = [&] {
+    if (const LeafClause *C = L.U.find(omp::OMPC_num_threads))
+      pushNumThreads(L, *C);
+    if (const LeafClause *C = L.U.find(omp::OMPC_proc_bind)) {
+      omp::ProcBindKind Policy =
+          omp::getProcBindKind(StringRef(C->Arguments.front().text()).lower());
+      if (Policy ==
+          omp::OMP_PROC_BIND_primary) // The runtime has one number for both.
+        Policy = omp::OMP_PROC_BIND_master;
+      L.call(RT::PushProcBind, B.getInt32(static_cast<int>(Policy)));
+    }
+    Inner.BeforeFork =
+        L.call(RT::Fork, {B.getInt32(1), Inner.Fn, Inner.Captures});
+  };
+  Value *IsParallel = L.condition(omp::OMPC_if, /*Absent=*/true);
+  if (isOne(IsParallel))
+    return Fork();
+
+  BasicBlock *Choice = B.GetInsertBlock();
+  B.emitIf(IsParallel, "fork", Fork, [&] {
+    L.call(RT::BeginSerial);
+    B.CreateCall(Inner.Fn,
+                 {B.createCell(L.globalThreadNum(), "omp.global.thread"),
+                  B.createCell(B.getInt32(0), "omp.zero"), Inner.Captures});
+    L.call(RT::EndSerial);
+  });
+  Inner.BeforeFork = Choice->getTerminator();
+}
+
+static void emitCopyIn(Lowering &L) {
+  Emitter &B = L.B;
+  if (!L.U.find(omp::OMPC_copyin))
+    return;
+  for (const LeafClause *C : L.U.all(omp::OMPC_copyin))
+    for (Item I : C->Arguments) {
+      const VarSpec &Var = L.var(I);
+      GlobalValue *Global = findThreadLocal(L.R.operand(Var.Address));
+      Value *Primary = nullptr;
+      L.emitBeforeFork([&] { Primary = B.CreateThreadLocalAddress(Global); });
+      Value *Own = L.Addresses[Var.Index] = B.CreateThreadLocalAddress(Global);
+      B.emitIf(B.CreateIsNotNull(L.threadNum()), "copyin",
+               [&] { Elements(L, Var).assign(Own, Primary); });
+    }
+  // The primary thread must not change its copy before all have read it.
+  L.call(RT::Barrier, {}, Purpose::ImplicitBarrier);
+}
+
+static void lowerParallel(Lowering &L) {
+  Frame &Inner = createOutlinedFrame(L);
+  emitFork(L, Inner);
+  emitInFrame(L, Inner, [&] {
+    emitCopyIn(L);
+    DataEnvironment Data(L);
+    if (L.isCancelled())
+      beginCancellableTeam(L);
+    L.emitBody();
+    if (L.isCancelled())
+      endCancellableTeam(L);
+    Data.finish();
+  });
+}
+
+// On the host every thread can make progress, which is all that safesync asks.
+constexpr omp::Clause ParallelClauses[] = {
+    omp::OMPC_allocate,     omp::OMPC_copyin,   omp::OMPC_default,
+    omp::OMPC_firstprivate, omp::OMPC_if,       omp::OMPC_message,
+    omp::OMPC_num_threads,  omp::OMPC_private,  omp::OMPC_proc_bind,
+    omp::OMPC_reduction,    omp::OMPC_safesync, omp::OMPC_severity,
+    omp::OMPC_shared};
+const ConstructInfo ParallelInfo = {
+    lowerParallel, verifyParallel, ParallelClauses, {}};
+
+} // namespace frond::ir

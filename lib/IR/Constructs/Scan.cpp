@@ -1,0 +1,229 @@
+//===- Scan.cpp - Loops with an inscan reduction --------------------------===//
+
+#include "Constructs/Scan.h"
+
+#include "Constructs.h"
+#include "Constructs/ScanParts.h"
+
+namespace frond::ir {
+
+static const Region *findScanPoint(const Region &Loop, omp::Clause With) {
+  for (const Region *Child : Loop.Children)
+    if (Child->is(omp::OMPD_scan) && Child->innermost().find(With))
+      return Child;
+  return nullptr;
+}
+
+Error ScanInfo::verify(Region &R) {
+  const Region *Inclusive = findScanPoint(R, omp::OMPC_inclusive);
+  const Region *Point =
+      Inclusive ? Inclusive : findScanPoint(R, omp::OMPC_exclusive);
+  const Region *InitPoint = findScanPoint(R, omp::OMPC_init_complete);
+  size_t Count = count_if(
+      R.Children, [](Region *Child) { return Child->is(omp::OMPD_scan); });
+  if (!Point || Count != (InitPoint && !Inclusive ? 2 : 1))
+    return fault("a loop with an 'inscan' reduction needs exactly one 'scan'");
+
+  auto Named = Point->innermost().Clauses.front()->Arguments;
+  size_t NumScanned = 0;
+  for (const Private &P : R.innermost().Privates) {
+    auto IsIt = [&](Item I) {
+      return R.What->Operands.findVar(I.name()) == P.Var;
+    };
+    NumScanned += P.Use == Private::Scan;
+    if (any_of(Named, IsIt) != (P.Use == Private::Scan))
+      return fault("'" + P.Var->Name +
+                   "' must be in both the 'inscan' reduction and the 'scan'");
+  }
+  if (NumScanned != Named.size())
+    return fault(
+        "the 'scan' names a variable that is in no 'inscan' reduction");
+  return ScanParts(R).verify(InitPoint, *Point);
+}
+
+ScanInfo::ScanInfo(Lowering &L, const DataEnvironment &Data)
+    : L(L), B(L.B), IsTeamWide(Data.isTeamWide()),
+      IsInclusive(findScanPoint(L.R, omp::OMPC_inclusive)) {
+  for (const PrivateCopy &Copy : Data.copies())
+    if (Copy.Plan.Use == Private::Scan)
+      Copies.push_back(&Copy);
+  ScanParts(L.R).separate();
+}
+
+void ScanInfo::emitInit() {
+  B.fallInto(Init = B.createBlock("omp.scan.init"));
+  // Small enough for the first-level cache, large enough to hide the relay.
+  constexpr uint64_t BufferBytes = 16 << 10;
+  Value *One = B.getInt64(1), *Bytes = B.getInt64(0);
+  for (const PrivateCopy *Copy : Copies)
+    Bytes = B.CreateAdd(Bytes, Copy->Values.size());
+  Span = B.createUMax(
+      B.CreateUDiv(B.getInt64(BufferBytes), B.createUMax(Bytes, One)), One);
+
+  for (const PrivateCopy *Copy : Copies) {
+    const Elements &Values = Copy->Values;
+    Elements Buffered(L, *Copy->Plan.Var, B.CreateMul(Span, Values.count()));
+    Variable &V = Variables.emplace_back(
+        Variable{*Copy, Buffered, Storage(L, Buffered, "omp.scan.buffer"),
+                 Storage(L, Values, "omp.scan.total"),
+                 Storage(L, Values, "omp.scan.prefix"), std::nullopt});
+    if (none_of(Copy->Plan.Var->Hooks,
+                [](auto &Hook) { return Hook.has_value(); }))
+      continue;
+    // All are made as copies, since such a type need not have an `init`.
+    V.Identity.emplace(L, Values, "omp.scan.identity");
+    for (const Storage *Room : {&V.Total, &V.Prefix, &*V.Identity})
+      Values.copy(Room->address(), Copy->address());
+    B.emitCounted(Span, "scan.fill", [&](Value *Index) {
+      InductionVariable = Index;
+      Values.copy(slotOf(V), Copy->address());
+    });
+  }
+}
+
+void ScanInfo::emitFinish() {
+  B.fallInto(Finish = B.createBlock("omp.scan.finish"));
+  for (const Variable &V : reverse(Variables)) {
+    V.Buffered.destroy(V.Buffer.address());
+    V.Buffer.release(L);
+    for (const Storage *Room :
+         {V.Identity ? &*V.Identity : nullptr, &V.Prefix, &V.Total})
+      if (Room) {
+        V.Copy.Values.destroy(Room->address());
+        Room->release(L);
+      }
+  }
+}
+
+Value *ScanInfo::slotOf(const Variable &V) {
+  return V.Buffered.advance(
+      V.Buffer.address(),
+      B.CreateMul(InductionVariable, V.Copy.Values.count()));
+}
+
+/// The original is not read: by now other threads may be updating it.
+void ScanInfo::restart(const Variable &V, Value *Address) {
+  if (V.Identity)
+    V.Copy.Values.assign(Address, V.Identity->address());
+  else
+    V.Copy.Values.makeIdentity(V.Copy.Plan.getOperator(), Address, nullptr);
+}
+
+void ScanInfo::emitRelayStep(ResultRelay *Results) {
+  for (auto [I, V] : enumerate(Variables)) {
+    Value *Carry = Results ? Results->target(I) : V.Copy.Original;
+    V.Copy.Values.assign(V.Prefix.address(), Carry);
+    V.Copy.Values.combine(V.Copy.Plan.getOperator(), Carry, V.Total.address());
+  }
+}
+
+void ScanInfo::emitChunks(Value *Total, ChunkCode Iterate,
+                          ChunkCode AfterChunk) {
+  emitInit();
+  std::optional<ResultRelay> Results;
+  if (IsTeamWide)
+    Results.emplace(L, Copies);
+  Value *One = B.getInt64(1);
+  Value *Thread = IsTeamWide ? L.threadNum() : B.getInt64(0);
+  Value *Threads = IsTeamWide ? L.numThreads() : One;
+  // A short loop is still shared among all the threads.
+  Value *Size =
+      B.createUMin(Span, B.CreateAdd(B.CreateUDiv(Total, Threads), One));
+
+  emitRoundRobin(
+      L, Total, Size, Thread, Threads, [&](Value *Begin, Value *End) {
+        ChunkBegin = Begin;
+        for (const Variable &V : Variables)
+          restart(V, V.Total.address());
+        BranchInst *NextPhase =
+            B.emitCounted(B.getInt64(2), "scan.phase", [&](Value *Phase) {
+              IsInputPhase = B.CreateIsNull(Phase);
+              Iterate(Begin, End);
+              B.emitIf(IsInputPhase, "scan.relay", [&] {
+                if (Results)
+                  Results->Turns.takeTurn(B.CreateUDiv(Begin, Size),
+                                          [&] { emitRelayStep(&*Results); });
+                else
+                  emitRelayStep(nullptr);
+              });
+            });
+        // Unrolled, each phase is a loop with no dispatch left in it.
+        addLoopHint(NextPhase, "llvm.loop.unroll.count",
+                    ConstantAsMetadata::get(B.getInt32(2)));
+        AfterChunk(Begin, End);
+      });
+
+  if (Results)
+    Results->close(
+        B.CreateUDiv(B.CreateAdd(Total, B.CreateSub(Size, One)), Size));
+  emitFinish();
+}
+
+void ScanInfo::emitIteration() {
+  BeforeScan = B.createBlock("omp.scan.before");
+  AfterScan = B.createBlock("omp.scan.after");
+  LoopExit = B.createBlock("omp.scan.exit");
+  if (findScanPoint(L.R, omp::OMPC_init_complete))
+    AfterInit = B.createBlock("omp.scan.after.init");
+  BasicBlock *Input = B.createBlock("omp.scan.input");
+  BasicBlock *Output = B.createBlock("omp.scan.output");
+
+  B.fallInto(Dispatch = B.createBlock("omp.scan.dispatch"));
+  InductionVariable = B.CreateSub(L.Iteration, ChunkBegin);
+  B.CreateCondBr(IsInputPhase, Input, Output);
+
+  B.SetInsertPoint(Input);
+  for (const Variable &V : Variables)
+    restart(V, V.Copy.address());
+  B.CreateBr(IsInclusive || AfterInit ? BeforeScan : AfterScan);
+
+  B.SetInsertPoint(Output);
+  for (const Variable &V : Variables) {
+    V.Copy.Values.assign(V.Copy.address(), V.Prefix.address());
+    V.Copy.Values.combine(V.Copy.Plan.getOperator(), V.Copy.address(),
+                          slotOf(V));
+  }
+  B.CreateBr(IsInclusive ? AfterScan : AfterInit ? AfterInit : BeforeScan);
+
+  B.SetInsertPoint(BeforeScan);
+  L.emitBody();
+  B.fallInto(LoopExit);
+  B.emitIf(IsInputPhase, "scan.record", [&] {
+    for (const Variable &V : Variables) {
+      const Elements &Values = V.Copy.Values;
+      if (!IsInclusive)
+        Values.assign(slotOf(V), V.Total.address());
+      Values.combine(V.Copy.Plan.getOperator(), V.Total.address(),
+                     V.Copy.address());
+      if (IsInclusive)
+        Values.assign(slotOf(V), V.Total.address());
+    }
+  });
+}
+
+void ScanInfo::emitPoint(Lowering &Point) {
+  // The initialization belongs to the input phase, which comes last.
+  bool EndsInit = Point.U.find(omp::OMPC_init_complete);
+  B.CreateBr(EndsInit ? AfterScan : LoopExit);
+  B.SetInsertPoint(EndsInit ? AfterInit : AfterScan);
+}
+
+static Error verifyScanPoint(Region &R, const Unit &U) {
+  if (R.Parent->isRoot() || !R.Parent->innermost().hasPrivate(Private::Scan))
+    return fault(
+        "'scan' must be directly in a loop with an 'inscan' reduction");
+  if (U.find(omp::OMPC_init_complete) &&
+      R.constant(U, omp::OMPC_init_complete) == 0)
+    return fault("'init_complete' with a false condition is not supported");
+  return Error::success();
+}
+
+static void lowerScanPoint(Lowering &L) { L.Outer->Scan->emitPoint(L); }
+
+constexpr omp::Clause ScanClauses[] = {omp::OMPC_exclusive,
+                                       omp::OMPC_inclusive};
+constexpr omp::Clause ScanConstants[] = {omp::OMPC_init_complete};
+const ConstructInfo ScanPointInfo = {lowerScanPoint, verifyScanPoint,
+                                     ScanClauses, ScanConstants};
+
+} // namespace frond::ir

@@ -1,0 +1,68 @@
+//===- Sections.cpp - The sections construct ------------------------------===//
+//
+// A loop over the sections' numbers, in whose body each section tests for its
+// own.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Constructs.h"
+#include "Data.h"
+#include "Schedule.h"
+
+namespace frond::ir {
+
+static Error verifySections(Region &R, const Unit &) {
+  for (const Region *Child : R.Children)
+    if (!Child->is(omp::OMPD_section))
+      return fault(Child->What->name() +
+                   " is in 'sections', but in no 'section'");
+  // Code between the sections would run once for each of them.
+  for (BasicBlock *Block : R.Blocks)
+    for (Instruction &I : *Block) {
+      auto *Store = dyn_cast<StoreInst>(&I);
+      if (Store && !isa<AllocaInst>(Store->getPointerOperand()))
+        return fault("a store is in 'sections', but in no 'section'");
+    }
+  return Error::success();
+}
+
+static void lowerSections(Lowering &L) {
+  Emitter &B = L.B;
+  emitWorksharing(
+      L, Purpose::SectionsBarrier, DataEnvironment::needsWholeTeam(L.U), [&] {
+        DataEnvironment Data(L);
+        Value *Count = B.getInt64(L.R.Children.size()), *Thread = L.threadNum();
+        emitRoundRobin(L, Count, B.getInt64(1), Thread, L.numThreads(),
+                       [&](Value *Begin, Value *End) {
+                         L.Iteration = Begin;
+                         Data.beginIteration();
+                         L.emitBody();
+                         if (Data.copiesOut())
+                           B.emitIf(B.CreateICmpEQ(End, Count), "last",
+                                    [&] { Data.copyOut(); });
+                       });
+        Data.finish();
+      });
+}
+
+static Error verifySection(Region &R, const Unit &) {
+  return R.Parent->is(omp::OMPD_sections)
+             ? Error::success()
+             : fault("'section' must be directly in 'sections'");
+}
+
+static void lowerSection(Lowering &L) {
+  Emitter &B = L.B;
+  Value *Number = B.getInt64(L.Outer->SectionsSoFar++);
+  B.emitIf(B.CreateICmpEQ(L.Outer->Iteration, Number), "section",
+           [&] { L.emitBody(); });
+}
+
+constexpr omp::Clause SectionsClauses[] = {
+    omp::OMPC_allocate, omp::OMPC_firstprivate, omp::OMPC_lastprivate,
+    omp::OMPC_nowait,   omp::OMPC_private,      omp::OMPC_reduction};
+const ConstructInfo SectionsInfo = {
+    lowerSections, verifySections, SectionsClauses, {}};
+const ConstructInfo SectionInfo = {lowerSection, verifySection, {}, {}};
+
+} // namespace frond::ir

@@ -1,0 +1,29 @@
+//===- DebugInfo.h - Keeping regions visible to a debugger ------*- C++ -*-===//
+
+#ifndef FROND_LIB_IR_DEBUGINFO_H
+#define FROND_LIB_IR_DEBUGINFO_H
+
+namespace llvm {
+class DILocation;
+class Function;
+} // namespace llvm
+
+namespace frond::ir {
+
+class Lowering;
+
+/// Turns assignment tracking back into plain declarations, which unlike it can
+/// follow a variable into another function.
+void stopTrackingAssignments(llvm::Function &Fn);
+
+/// Puts the body of \p L in a scope where each variable's name means what the
+/// body uses: its private copy, or the shared original in an outlined function.
+void describeVariables(Lowering &L);
+
+/// Moves all the scopes of the outlined \p Fn, which was cut out at \p Origin,
+/// under a subprogram of its own.
+void giveOwnSubprogram(llvm::Function &Fn, const llvm::DILocation &Origin);
+
+} // namespace frond::ir
+
+#endif // FROND_LIB_IR_DEBUGINFO_H

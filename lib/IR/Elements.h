@@ -1,0 +1,74 @@
+//===- Elements.h - Making, copying and combining values --------*- C++ -*-===//
+
+#ifndef FROND_LIB_IR_ELEMENTS_H
+#define FROND_LIB_IR_ELEMENTS_H
+
+#include "Recipe.h"
+
+#include "llvm/IR/Instructions.h"
+
+namespace frond::ir {
+
+class Lowering;
+
+bool isBuiltInReduction(syntax::WordId Operator, const ElementType &Element);
+
+/// A number of a variable's elements, wherever they lie. Each operation uses
+/// the variable's hook if it has one.
+class Elements {
+public:
+  /// All of \p Var, or \p Count elements of its type.
+  Elements(Lowering &L, const VarSpec &Var, Value *Count = nullptr);
+
+  Type *type() const { return Element; }
+  Value *count() const { return Count; }
+  Align alignment() const { return Alignment; }
+  Value *size() const;
+  /// The address \p Index elements on from \p Start.
+  Value *advance(Value *Start, Value *Index) const;
+
+  void initialize(Value *New) const;
+  void copy(Value *New, Value *From) const;
+  void assign(Value *To, Value *From) const;
+  void destroy(Value *Old) const;
+
+  void makeIdentity(syntax::WordId Operator, Value *New, Value *Original) const;
+  void combine(syntax::WordId Operator, Value *Out, Value *In) const;
+  /// The instruction that does what combine() does, if there is one.
+  std::optional<AtomicRMWInst::BinOp> findAtomic(syntax::WordId Operator) const;
+
+private:
+  bool callHook(Hook Which, ArrayRef<Value *> Starts) const;
+  void forEach(ArrayRef<Value *> Starts,
+               function_ref<void(ArrayRef<Value *>)> Body) const;
+  /// What can be said of any one element's address.
+  Align elementAlignment() const;
+
+  Lowering &L;
+  const VarSpec &Var;
+  Type *Element;
+  Value *Count;
+  Align Alignment;
+};
+
+/// Room for a thread's own elements: on the stack while that is small, and
+/// otherwise, or where an `allocate` clause says so, from an allocator.
+class Storage {
+public:
+  /// A worker's stack is a few megabytes, and constructs nest.
+  static constexpr uint64_t MostOnStack = 32 << 10;
+
+  Storage(Lowering &L, const Elements &Of, const Twine &Name,
+          const LeafClause *Allocate = nullptr);
+
+  Value *address() const { return Address; }
+  void release(Lowering &L) const;
+
+private:
+  Value *Address;
+  Value *Allocator = nullptr; ///< Null if it is on the stack.
+};
+
+} // namespace frond::ir
+
+#endif // FROND_LIB_IR_ELEMENTS_H

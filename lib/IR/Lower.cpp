@@ -1,0 +1,102 @@
+//===- Lower.cpp - From markers to calls of libomp ------------------------===//
+
+#include "frond/IR/Lower.h"
+
+#include "Lowering.h"
+
+namespace frond::ir {
+
+char LoweringError::ID;
+
+void LoweringError::log(raw_ostream &OS) const {
+  if (!File.empty())
+    OS << File << ':' << Line << ':' << Column << ": ";
+  else if (!Function.empty())
+    OS << "in function '" << Function << "': ";
+  OS << Message;
+}
+
+std::error_code LoweringError::convertToErrorCode() const {
+  return inconvertibleErrorCode();
+}
+
+Error checkMarker(StringRef Directive, StringRef Signature) {
+  if (Error Err = Recipe::create(Directive, Signature).takeError())
+    return make_error<LoweringError>(SourceLocation(), "",
+                                     toString(std::move(Err)));
+  return Error::success();
+}
+
+/// Collects the markers' declarations, and the functions that call them.
+static Error findMarkers(Module &M, SmallVectorImpl<Function *> &Markers,
+                         SmallPtrSetImpl<const Function *> &Callers) {
+  for (unsigned I = 0; I != static_cast<unsigned>(MarkerKind::None); ++I) {
+    auto Kind = static_cast<MarkerKind>(I);
+    Function *Marker = M.getFunction(getMarkerName(Kind));
+    if (!Marker)
+      continue;
+    Markers.push_back(Marker);
+    FunctionType *Type = getMarkerType(Kind, M.getContext());
+    for (const Use &U : Marker->uses()) {
+      const auto *Call = dyn_cast<CallInst>(U.getUser());
+      const auto *User = dyn_cast<Instruction>(U.getUser());
+      if (!Call || !Call->isCallee(&U) || Call->getFunctionType() != Type ||
+          !Marker->isDeclaration())
+        return make_error<LoweringError>(
+            SourceLocation(), User ? User->getFunction()->getName() : "",
+            Marker->getName() + " can only be declared and called, with `call` "
+                                "and with the type that is specified for it");
+      Callers.insert(Call->getFunction());
+    }
+  }
+  return Error::success();
+}
+
+/// Erases the markers' declarations and strings, which nothing uses any more.
+static void eraseLeftovers(ArrayRef<Function *> Markers,
+                           const SmallPtrSetImpl<Value *> &Strings) {
+  for (Function *Marker : Markers)
+    Marker->eraseFromParent();
+  for (Value *String : Strings)
+    if (auto *Global = dyn_cast<GlobalVariable>(String);
+        Global && Global->hasLocalLinkage() && Global->use_empty())
+      Global->eraseFromParent();
+}
+
+Error lowerMarkers(Module &M) {
+  SmallVector<Function *, 8> Markers;
+  SmallPtrSet<const Function *, 8> Callers;
+  if (Error Err = findMarkers(M, Markers, Callers))
+    return Err;
+
+  RecipeCache Recipes;
+  std::deque<RegionTree> Trees;
+  Error Faults = Error::success();
+  for (Function &Fn : M) {
+    if (!Callers.contains(&Fn))
+      continue;
+    RegionTree &Tree = Trees.emplace_back(Fn);
+    Error Err = discoverRegions(Tree, Recipes);
+    Faults = joinErrors(std::move(Faults),
+                        Err ? std::move(Err) : verifyRegions(Tree));
+  }
+  if (Faults)
+    return Faults;
+
+  Runtime RTL(M);
+  SmallPtrSet<Value *, 8> Strings;
+  for (; !Trees.empty(); Trees.pop_front()) {
+    RegionTree &Tree = Trees.front();
+    for (const Region &R : drop_begin(Tree.Regions))
+      for (unsigned Argument : {1, 2, 3})
+        if (Value *String = R.Marker->getArgOperand(Argument);
+            isa<GlobalVariable>(String))
+          Strings.insert(String);
+    prepareRegions(Tree);
+    Lowering::lowerFunction(Tree, RTL);
+  }
+  eraseLeftovers(Markers, Strings);
+  return Error::success();
+}
+
+} // namespace frond::ir

@@ -1,0 +1,198 @@
+//===- Lowering.cpp - Walking the regions from the outside in -------------===//
+//
+// A body's blocks go straight to the function that they will end up in, and
+// refer to values of other functions until outlining ties those off.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Lowering.h"
+
+#include "Constructs.h"
+#include "DebugInfo.h"
+#include "Outline.h"
+#include "Team.h"
+
+#include "llvm/IR/DebugInfoMetadata.h"
+
+namespace frond::ir {
+
+void Lowering::lowerFunction(RegionTree &Tree, Runtime &RTL) {
+  FunctionState State(RTL, *Tree.Fn);
+  lowerChildren(State, Tree.root(), nullptr,
+                &State.Frames.emplace_back(Tree.Fn));
+  for (CallInst *Check : Tree.root().CancelChecks) {
+    Check->replaceAllUsesWith(State.B.getFalse());
+    Check->eraseFromParent();
+  }
+  for (auto &Action : State.Deferred)
+    Action();
+  for (Frame &Outlined : reverse(drop_begin(State.Frames)))
+    finishOutlining(Outlined);
+
+  SmallSetVector<AllocaInst *, 16> Moved;
+  for (Region &R : Tree.Regions)
+    Moved.insert_range(R.Locals);
+  for (AllocaInst *Local : Moved)
+    if (Local->use_empty())
+      Local->eraseFromParent();
+}
+
+void Lowering::lowerChildren(FunctionState &State, Region &Parent,
+                             Lowering *Outer, Frame *F) {
+  Emitter &B = State.B;
+  for (Region *Child : Parent.Children) {
+    // The marker holds the operands, so it stays until the construct is done.
+    CallInst *Marker = Child->Marker;
+    BasicBlock *Head = Marker->getParent();
+    Head->getTerminator()->eraseFromParent();
+    B.SetInsertPoint(Head);
+    DebugLoc Loc = Marker->getDebugLoc();
+    if (DISubprogram *Scope = State.Original.getSubprogram(); Scope && !Loc)
+      Loc = DILocation::get(B.getContext(), 0, 0, Scope);
+    B.SetCurrentDebugLocation(Loc);
+
+    Lowering L(State, *Child, Child->What->Units.front(), Outer, F);
+    for (const VarSpec &Var : Child->What->Operands.Vars)
+      L.Addresses.push_back(Child->operand(Var.Address));
+    L.U.Info->Lower(L);
+
+    B.CreateBr(Child->Exit);
+    Child->Exit->replacePhiUsesWith(Head, B.GetInsertBlock());
+    Marker->eraseFromParent();
+  }
+}
+
+void Lowering::emitBody() {
+  if (isInnermost())
+    return emitFrontEndCode();
+  Lowering Inner(State, R, (&U)[1], this, F);
+  Inner.Addresses = Addresses;
+  Inner.U.Info->Lower(Inner);
+}
+
+void Lowering::bindVariables() {
+  for (CallInst *Request : std::exchange(R.Vars, {})) {
+    auto *Index = cast<ConstantInt>(Request->getArgOperand(0));
+    Request->replaceAllUsesWith(Addresses[Index->getZExtValue()]);
+    Request->eraseFromParent();
+  }
+}
+
+void Lowering::emitFrontEndCode() {
+  bindVariables();
+  describeVariables(*this);
+  if (F->Fn != &State.Original)
+    for (BasicBlock *Block : R.Blocks)
+      F->Fn->splice(F->Fn->end(), &State.Original, Block->getIterator());
+  B.CreateBr(R.Entry);
+  R.Entry->replacePhiUsesWith(R.Marker->getParent(), B.GetInsertBlock());
+
+  DebugLoc Loc = B.getCurrentDebugLocation();
+  for (CallInst *Check : R.CancelChecks) {
+    B.SetInsertPoint(Check);
+    Check->replaceAllUsesWith(isLeaving(*this));
+    Check->eraseFromParent();
+  }
+  lowerChildren(State, R, this, F);
+
+  // With one way out, the construct goes on in that very block.
+  BasicBlock *Done =
+      R.Ends.size() == 1
+          ? R.Ends.front()->getParent()
+          : BasicBlock::Create(B.getContext(), "omp.body.end", F->Fn);
+  for (CallInst *End : R.Ends) {
+    BasicBlock *Block = End->getParent();
+    Block->getTerminator()->eraseFromParent();
+    End->eraseFromParent();
+    if (Block != Done)
+      BranchInst::Create(Done, Block);
+  }
+  B.SetInsertPoint(Done);
+  B.SetCurrentDebugLocation(Loc);
+}
+
+Value *Lowering::value(StringRef Text, Type *T) {
+  if (const ValueSpec *Named = R.What->Operands.findValue(Text))
+    return B.convert(R.operand(Named->Argument), T, !Named->IsUnsigned);
+  return B.convert(B.getInt64(*parseLiteral(Text)), T, /*IsSigned=*/true);
+}
+
+Value *Lowering::condition(StringRef Text) {
+  const ValueSpec *Named = R.What->Operands.findValue(Text);
+  if (!Named)
+    return B.getInt1(*parseLiteral(Text) != 0);
+  Value *V = R.operand(Named->Argument);
+  if (V->getType()->isFloatingPointTy())
+    return B.CreateFCmpUNE(V, ConstantFP::getZero(V->getType()));
+  return V->getType()->isIntegerTy(1) ? V : B.CreateIsNotNull(V);
+}
+
+Value *Lowering::condition(omp::Clause Kind, bool Absent) {
+  const LeafClause *C = U.find(Kind);
+  if (!C || C->Arguments.empty())
+    return B.getInt1(C || Absent);
+  return condition(C->Arguments.front().text());
+}
+
+Value *Lowering::quantity(const Quantity &Amount) {
+  if (!Amount.Argument)
+    return B.getInt64(Amount.Fixed);
+  return B.convert(R.operand(*Amount.Argument), B.getInt64Ty(),
+                   /*IsSigned=*/true);
+}
+
+CallInst *Lowering::call(RT Callee, ArrayRef<Value *> Arguments, Purpose Why) {
+  SmallVector<Value *, 8> All;
+  StringRef Parameters = Runtime::getParameters(Callee);
+  if (Parameters.consume_front("L"))
+    All.push_back(State.RTL.getIdent(R.Where, State.Original.getName(), Why));
+  if (Parameters.consume_front("G"))
+    All.push_back(globalThreadNum());
+  append_range(All, Arguments);
+  return B.CreateCall(State.RTL.get(Callee), All);
+}
+
+void Lowering::emitAtEntry(Code Body) {
+  IRBuilderBase::InsertPointGuard Guard(B);
+  BasicBlock &Entry = F->Fn->getEntryBlock();
+  B.SetInsertPoint(&Entry, Entry.getFirstNonPHIOrDbgOrAlloca());
+  B.SetCurrentDebugLocation({});
+  Body();
+}
+
+void Lowering::emitBeforeFork(Code Body) {
+  IRBuilderBase::InsertPointGuard Guard(B);
+  B.SetInsertPoint(F->BeforeFork);
+  Body();
+}
+
+Value *Lowering::globalThreadNum() {
+  if (!F->GlobalThreadNum)
+    emitAtEntry([&] {
+      F->GlobalThreadNum =
+          F->Owner ? B.CreateLoad(B.getInt32Ty(), F->Fn->getArg(0))
+                   : static_cast<Value *>(call(RT::GlobalThreadNum));
+    });
+  return F->GlobalThreadNum;
+}
+
+Value *Lowering::threadNum() {
+  if (!F->ThreadNum)
+    emitAtEntry([&] {
+      Value *Number = F->Owner ? B.CreateLoad(B.getInt32Ty(), F->Fn->getArg(1))
+                               : static_cast<Value *>(call(RT::ThreadNum));
+      F->ThreadNum = B.CreateZExt(Number, B.getInt64Ty(), "omp.thread");
+    });
+  return F->ThreadNum;
+}
+
+Value *Lowering::numThreads() {
+  if (!F->NumThreads)
+    emitAtEntry([&] {
+      F->NumThreads =
+          B.CreateZExt(call(RT::NumThreads), B.getInt64Ty(), "omp.threads");
+    });
+  return F->NumThreads;
+}
+
+} // namespace frond::ir

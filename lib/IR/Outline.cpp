@@ -1,0 +1,186 @@
+//===- Outline.cpp - Giving a body a function of its own ------------------===//
+
+#include "Outline.h"
+
+#include "DebugInfo.h"
+
+#include "llvm/IR/InstIterator.h"
+
+namespace frond::ir {
+
+/// How the code is to be compiled carries over; what the function does, does
+/// not.
+static AttributeList inheritAttributes(const Function &Parent) {
+  constexpr Attribute::AttrKind Inherited[] = {Attribute::MinSize,
+                                               Attribute::NoImplicitFloat,
+                                               Attribute::NoRedZone,
+                                               Attribute::NullPointerIsValid,
+                                               Attribute::OptimizeForSize,
+                                               Attribute::OptimizeNone,
+                                               Attribute::SafeStack,
+                                               Attribute::SanitizeAddress,
+                                               Attribute::SanitizeHWAddress,
+                                               Attribute::SanitizeMemory,
+                                               Attribute::SanitizeThread,
+                                               Attribute::ShadowCallStack,
+                                               Attribute::StackProtect,
+                                               Attribute::StackProtectReq,
+                                               Attribute::StackProtectStrong,
+                                               Attribute::StrictFP,
+                                               Attribute::UWTable,
+                                               Attribute::VScaleRange};
+  LLVMContext &Context = Parent.getContext();
+  AttrBuilder Attributes(Context);
+  for (Attribute A : Parent.getAttributes().getFnAttrs())
+    if (A.isStringAttribute() || is_contained(Inherited, A.getKindAsEnum()))
+      Attributes.addAttribute(A);
+  if (Parent.hasOptNone())
+    Attributes.addAttribute(Attribute::NoInline);
+  // An exception may not leave a region.
+  Attributes.addAttribute(Attribute::NoUnwind);
+
+  AttributeSet Unaliased =
+      AttributeSet::get(Context, Attribute::get(Context, Attribute::NoAlias));
+  return AttributeList::get(Context, AttributeSet::get(Context, Attributes), {},
+                            {Unaliased, Unaliased, Unaliased});
+}
+
+Frame &createOutlinedFrame(Lowering &L) {
+  Emitter &B = L.B;
+  FunctionState &State = L.State;
+  Function &Original = State.Original;
+  Type *Ptr = B.getPtrTy();
+  Function *Fn =
+      Function::Create(FunctionType::get(B.getVoidTy(), {Ptr, Ptr, Ptr}, false),
+                       GlobalValue::InternalLinkage,
+                       Original.getName() + ".omp_" +
+                           StringRef(omp::getOpenMPDirectiveName(L.U.kind())) +
+                           "." + Twine(State.Frames.size()),
+                       Original.getParent());
+  Fn->setAttributes(State.Frames.size() == 1
+                        ? inheritAttributes(Original)
+                        : State.Frames[1].Fn->getAttributes());
+  if (Original.hasPersonalityFn())
+    Fn->setPersonalityFn(Original.getPersonalityFn());
+  if (Original.hasGC())
+    Fn->setGC(Original.getGC());
+
+  Frame &Inner = State.Frames.emplace_back(Fn);
+  Inner.Owner = &L.R;
+  Inner.Captures = B.createTemporary(B.getInt8Ty(), "omp.captures");
+  return Inner;
+}
+
+void emitInFrame(Lowering &L, Frame &Inner, Code Body) {
+  Emitter &B = L.B;
+  IRBuilderBase::InsertPointGuard Guard(B);
+  Frame *Outer = std::exchange(L.F, &Inner);
+  B.SetInsertPoint(BasicBlock::Create(B.getContext(), "entry", Inner.Fn));
+  Body();
+  B.CreateRetVoid();
+  L.F = Outer;
+}
+
+namespace {
+
+class Capturer {
+public:
+  explicit Capturer(Frame &F)
+      : F(F), Layout(F.Fn->getDataLayout()), Inside(F.Fn->getContext()),
+        Outside(F.BeforeFork) {
+    BasicBlock &Entry = F.Fn->getEntryBlock();
+    Inside.SetInsertPoint(&Entry, Entry.begin());
+    Inside.SetCurrentDebugLocation({});
+  }
+
+  void run();
+
+private:
+  bool isForeign(const Value *V) const {
+    if (const auto *I = dyn_cast<Instruction>(V))
+      return I->getFunction() != F.Fn;
+    return isa<Argument>(V) && cast<Argument>(V)->getParent() != F.Fn;
+  }
+  Value *capture(Value *V);
+  void fixDebugRecords();
+
+  Frame &F;
+  const DataLayout &Layout;
+  IRBuilder<> Inside, Outside;
+  SmallDenseMap<Value *, Value *, 16> Replacements;
+  uint64_t Size = 0;
+};
+
+} // namespace
+
+Value *Capturer::capture(Value *V) {
+  Align Alignment = Layout.getABITypeAlign(V->getType());
+  uint64_t Offset = alignTo(Size, Alignment);
+  Size = Offset + Layout.getTypeAllocSize(V->getType());
+  F.Captures->setAlignment(std::max(F.Captures->getAlign(), Alignment));
+
+  auto FieldOf = [&](IRBuilder<> &B, Value *Start) {
+    return Offset == 0 ? Start
+                       : B.CreateInBoundsPtrAdd(Start, B.getInt64(Offset));
+  };
+  Outside.CreateAlignedStore(V, FieldOf(Outside, F.Captures), Alignment);
+  return Inside.CreateAlignedLoad(
+      V->getType(), FieldOf(Inside, F.Fn->getArg(2)), Alignment, V->getName());
+}
+
+void Capturer::run() {
+  BasicBlock::iterator Start = Inside.GetInsertPoint();
+  for (AllocaInst *Local : F.Owner->Locals)
+    Replacements[Local] = Inside.Insert(Local->clone(), Local->getName());
+
+  SmallVector<Instruction *> Stale;
+  for (BasicBlock &Block : *F.Fn)
+    for (Instruction &I :
+         make_range(Block.isEntryBlock() ? Start : Block.begin(), Block.end()))
+      for (Use &U : I.operands()) {
+        if (!isForeign(U))
+          continue;
+        // Only the owner of a variable can say when it lives.
+        if (I.isLifetimeStartOrEnd() &&
+            !F.Owner->Locals.contains(dyn_cast<AllocaInst>(U))) {
+          Stale.push_back(&I);
+          continue;
+        }
+        Value *&Replacement = Replacements[U];
+        if (!Replacement)
+          Replacement = capture(U);
+        U.set(Replacement);
+      }
+  for (Instruction *I : Stale)
+    I->eraseFromParent();
+  F.Captures->setAllocatedType(ArrayType::get(Inside.getInt8Ty(), Size));
+  if (F.BeforeFork->getDebugLoc())
+    fixDebugRecords();
+}
+
+/// A value is never captured just for the debugger.
+void Capturer::fixDebugRecords() {
+  for (Instruction &I : instructions(*F.Fn))
+    for (DbgVariableRecord &Record :
+         make_early_inc_range(filterDbgVars(I.getDbgRecordRange()))) {
+      SmallSetVector<Value *, 2> Foreign;
+      for (Value *V : Record.location_ops())
+        if (V && isForeign(V))
+          Foreign.insert(V);
+      if (!all_of(Foreign,
+                  [&](Value *V) { return Replacements.contains(V); })) {
+        Record.eraseFromParent();
+        continue;
+      }
+      for (Value *V : Foreign)
+        Record.replaceVariableLocationOp(V, Replacements[V]);
+    }
+}
+
+void finishOutlining(Frame &F) {
+  Capturer(F).run();
+  if (const DILocation *Loc = F.BeforeFork->getDebugLoc())
+    giveOwnSubprogram(*F.Fn, *Loc);
+}
+
+} // namespace frond::ir

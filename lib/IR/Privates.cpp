@@ -1,0 +1,209 @@
+//===- Privates.cpp - Which variables a unit makes private, and how -------===//
+
+#include "Elements.h"
+#include "Recipe.h"
+
+#include "llvm/ADT/BitVector.h"
+
+namespace frond::ir {
+
+syntax::WordId Private::getOperator() const {
+  std::optional<Item> Name =
+      Clause->find(Use == Induction ? omp::OMPW_induction_identifier
+                                    : omp::OMPW_reduction_identifier);
+  return Name->keyword();
+}
+
+namespace {
+
+class Planner {
+public:
+  Planner(const Recipe &What, Unit &U)
+      : What(What), Operands(What.Operands), U(U),
+        Planned(Operands.Vars.size()) {}
+
+  Error plan();
+
+private:
+  Private &privatize(const VarSpec &Var);
+  Error add(const LeafClause &C, Item I);
+  Error addReduction(const LeafClause &C, Item I, Private &P);
+  Error addLoopVariables();
+  Error applyDefault();
+
+  const Recipe &What;
+  const Signature &Operands;
+  Unit &U;
+  /// For each variable, its place in U.Privates.
+  std::vector<std::optional<unsigned>> Planned;
+};
+
+} // namespace
+
+static Error faultIn(const VarSpec &Var, const Twine &Message) {
+  return fault("'" + Var.Name + "' " + Message);
+}
+
+Private &Planner::privatize(const VarSpec &Var) {
+  if (!Planned[Var.Index]) {
+    Planned[Var.Index] = U.Privates.size();
+    U.Privates.emplace_back().Var = &Var;
+  }
+  return U.Privates[*Planned[Var.Index]];
+}
+
+Error Planner::addReduction(const LeafClause &C, Item I, Private &P) {
+  const VarSpec &Var = *P.Var;
+  // The leaves of a composite construct each bring the same clause.
+  if (P.Clause && (&P.Clause->Source.node() != &C.Source.node() ||
+                   (P.Part && &P.Part->node() != &I.node() + 1)))
+    return faultIn(Var, "is reduced twice");
+  if (C.has(omp::OMPW_task))
+    return fault("the reduction modifier 'task' is not supported");
+  P.Use = C.has(omp::OMPW_inscan) ? Private::Scan : Private::Reduction;
+  P.Clause = &C;
+
+  if (!I.children().empty()) {
+    P.Part = I.children().front();
+    if (I.children().size() > 1 || P.Part->kind() == syntax::NodeKind::Member ||
+        P.Part->children().size() > 2 || Operands.IsFortran)
+      return fault("'" + StringRef(I.text()) +
+                   "' must be a variable, or have one subscript in C's syntax "
+                   "and no stride");
+    if (Var.IsIndirect && P.Part->kind() == syntax::NodeKind::Section &&
+        P.Part->children()[1].text().empty())
+      return faultIn(Var, "is a pointer, so its section needs a length");
+  }
+  if (!Var.Hooks[CombineHook] &&
+      !isBuiltInReduction(P.getOperator(), Var.Element))
+    return faultIn(
+        Var, "has a type that '" +
+                 StringRef(C.find(omp::OMPW_reduction_identifier)->text()) +
+                 "' does not reduce, and no combiner");
+  return Error::success();
+}
+
+Error Planner::add(const LeafClause &C, Item I) {
+  const VarSpec &Var = *Operands.findVar(I.name());
+  Private &P = privatize(Var);
+  ElementType::Class Kind = Var.Element.Kind;
+  bool Steps = Var.isScalar() &&
+               (Var.Element.isInteger() || Kind == ElementType::Pointer);
+
+  switch (C.Kind.as<omp::Clause>()) {
+  case omp::OMPC_firstprivate:
+    P.CopiesIn = true;
+    break;
+  case omp::OMPC_lastprivate:
+    P.IsConditional |= C.has(omp::OMPW_conditional);
+    P.CopiesOut = !P.IsConditional;
+    if (P.IsConditional && !Var.isScalar())
+      return faultIn(Var, "must be a scalar to be a conditional lastprivate");
+    break;
+  case omp::OMPC_linear:
+    P = {&Var, Private::Linear, false, true, false, &C, {}, nullptr};
+    if (!Steps)
+      return faultIn(Var, "must be an integer or a pointer to be linear");
+    break;
+  case omp::OMPC_induction: {
+    P = {&Var, Private::Induction, false, true, false, &C, {}, nullptr};
+    bool IsNumber = Var.isScalar() &&
+                    (Var.Element.isInteger() || Kind == ElementType::Real);
+    if (!I.children().empty() || !P.getOperator().isValid() ||
+        !(IsNumber || (Steps && P.getOperator() == omp::OMPW_add)))
+      return fault("'induction' is supported only with '+' or '*' on a scalar");
+    break;
+  }
+  case omp::OMPC_reduction:
+    return addReduction(C, I, P);
+  default:
+    break;
+  }
+  return Error::success();
+}
+
+Error Planner::addLoopVariables() {
+  for (const LoopSpec &Loop : Operands.Loops) {
+    const VarSpec &Var = Operands.Vars[Loop.Var];
+    bool IsInClause = Planned[Var.Index].has_value();
+    Private &P = privatize(Var);
+    if (P.CopiesIn || P.IsConditional || P.isReduced() ||
+        P.Use == Private::Induction)
+      return faultIn(Var, "is a loop's variable, so it can only be private, "
+                          "lastprivate or linear");
+    P.Use = Private::LoopVariable;
+    // A simd loop leaves its variables as a serial loop would.
+    P.CopiesOut |= !IsInClause && U.hasLeaf(omp::OMPD_simd);
+  }
+  return Error::success();
+}
+
+static bool isInCategory(const VarSpec &Var, std::optional<Item> Category) {
+  bool IsPointer = Var.IsIndirect ||
+                   (Var.isScalar() && Var.Element.Kind == ElementType::Pointer);
+  syntax::WordId Own = IsPointer        ? omp::OMPW_pointer
+                       : Var.isScalar() ? omp::OMPW_scalar
+                                        : omp::OMPW_aggregate;
+  return !Category || Category->keyword() == omp::OMPW_all ||
+         Category->keyword() == Own;
+}
+
+Error Planner::applyDefault() {
+  if (!U.find(omp::OMPC_default))
+    return Error::success();
+  // A clause for any leaf settles the matter, since it implies one for this.
+  BitVector IsSettled(Operands.Vars.size());
+  for (const LoopSpec &Loop : Operands.Loops)
+    IsSettled.set(Loop.Var);
+  for (syntax::ParsedClause C : What.Tree.root().clauses())
+    if (C.kind() == omp::OMPC_copyin ||
+        omp::hasProperty(C.kind().as<omp::Clause>(),
+                         omp::Property::DataSharing))
+      for (Item I : C.arguments())
+        if (const VarSpec *Var = Operands.findVar(I.name()))
+          IsSettled.set(Var->Index);
+
+  for (const LeafClause *Default : U.all(omp::OMPC_default))
+    for (const VarSpec &Var : Operands.Vars) {
+      if (IsSettled[Var.Index] || Default->has(omp::OMPW_shared) ||
+          !isInCategory(Var, Default->find(omp::OMPW_variable_category)))
+        continue;
+      if (Default->has(omp::OMPW_none))
+        return faultIn(Var, "needs a data-sharing clause under default(none)");
+      privatize(Var).CopiesIn = Default->has(omp::OMPW_firstprivate);
+    }
+  return Error::success();
+}
+
+Error Planner::plan() {
+  const syntax::Grammar &G = What.Tree.grammar();
+  for (const LeafClause *C : U.Clauses)
+    if (G[C->Kind].IsPrivatizing)
+      for (Item I : C->Arguments)
+        if (Error Err = add(*C, I))
+          return Err;
+  if (&U == &What.Units.back())
+    if (Error Err = addLoopVariables())
+      return Err;
+  if (Error Err = applyDefault())
+    return Err;
+
+  for (const LeafClause *C : U.all(omp::OMPC_allocate))
+    for (Item I : C->Arguments) {
+      const VarSpec &Var = *Operands.findVar(I.name());
+      if (!Planned[Var.Index])
+        return faultIn(Var, "is in 'allocate', but is not made private");
+      privatize(Var).Allocate = C;
+    }
+  for (const Private &P : U.Privates)
+    if (P.Var->IsIndirect && !P.Part)
+      return faultIn(*P.Var,
+                     "is indirect, so only a section of it can be private");
+  return Error::success();
+}
+
+Error planPrivates(const Recipe &What, Unit &U) {
+  return Planner(What, U).plan();
+}
+
+} // namespace frond::ir

@@ -1,0 +1,148 @@
+//===- Recipe.cpp - What a marker's two strings ask for -------------------===//
+
+#include "Recipe.h"
+
+#include "Constructs.h"
+
+#include "frond/Syntax/Checker.h"
+#include "frond/Syntax/Nesting.h"
+#include "frond/Syntax/Parser.h"
+
+namespace frond::ir {
+
+using syntax::NodeKind;
+
+std::optional<int64_t> parseLiteral(StringRef Text) {
+  int64_t Number = 0;
+  if (Text.rtrim("uUlL").getAsInteger(0, Number))
+    return std::nullopt;
+  return Number;
+}
+
+const LeafClause *Unit::find(omp::Clause Kind) const {
+  auto Matches = all(Kind);
+  return Matches.empty() ? nullptr : *Matches.begin();
+}
+
+std::string Recipe::name() const {
+  return "'" + std::string(Tree.grammar()[Tree.root().kind()].Name) + "'";
+}
+
+bool Recipe::hasBody() const {
+  syntax::Association AppliesTo = syntax::getAssociation(Tree.root());
+  return AppliesTo == syntax::Association::Block ||
+         AppliesTo == syntax::Association::LoopNest ||
+         Units.back().kind() == omp::OMPD_section;
+}
+
+bool Recipe::isOutlined() const {
+  return any_of(Units, [](const Unit &U) {
+    return U.is(omp::Property::TeamGenerating) ||
+           U.is(omp::Property::TaskGenerating);
+  });
+}
+
+static Error parseAndCheck(Recipe &What, StringRef Directive) {
+  syntax::DiagnosticList Diags;
+  syntax::parse(syntax::getOpenMPGrammar(),
+                What.Operands.IsFortran ? syntax::HostLanguage::Fortran
+                                        : syntax::HostLanguage::C,
+                Directive, What.Tree, Diags);
+  syntax::check(What.Tree, syntax::AnyVersion, Diags);
+  for (const syntax::Diagnostic &D : Diags)
+    if (D.Level == syntax::Severity::Error)
+      return fault(D.Message);
+
+  syntax::ParsedDirective Root = What.Tree.root();
+  if (Root.isEnd())
+    return fault("an end directive has no marker");
+  if (!Root.extensions().empty())
+    return fault("the clause '" + StringRef(Root.extensions().front().name()) +
+                 "' is not supported");
+  return Error::success();
+}
+
+/// Checks that each name in \p I is in the signature.
+static Error checkNames(const Signature &Operands, Item I) {
+  StringRef Text = I.text();
+  if (I.kind() == NodeKind::Variable && !Operands.findVar(I.name()))
+    return fault("'" + StringRef(I.name()) +
+                 "' is in a clause, but is not among the variables");
+  if ((I.kind() == NodeKind::Expression || I.kind() == NodeKind::Element) &&
+      !Text.empty() && !parseLiteral(Text) && !Operands.findValue(Text))
+    return fault("'" + Text +
+                 "' is neither an integer literal nor among the values");
+  // What looks like an expression in original(private) is a keyword.
+  if (I.keyword() != omp::OMPW_original)
+    for (Item Child : I.children())
+      if (Error Err = checkNames(Operands, Child))
+        return Err;
+  return Error::success();
+}
+
+static Error addLeaf(Recipe &What, size_t Leaf, Unit &U) {
+  auto Kind = What.Split.leaves()[Leaf].as<omp::Directive>();
+  StringRef Name = omp::getOpenMPDirectiveName(Kind);
+  const ConstructInfo *Info = findConstruct(Kind);
+  if (!Info)
+    return fault("'" + Name + "' is not supported");
+
+  for (const LeafClause &C : What.Split.clauses(Leaf)) {
+    auto Clause = C.Kind.as<omp::Clause>();
+    if (!Info->Clauses.contains(Clause) &&
+        !Info->ConstantClauses.contains(Clause))
+      return fault("the clause '" +
+                   StringRef(omp::getOpenMPClauseName(Clause)) + "' on '" +
+                   Name + "' is not supported");
+    U.Clauses.push_back(&C);
+    // These speak of the enclosing loop's variables.
+    if (Kind == omp::OMPD_ordered || Kind == omp::OMPD_scan)
+      continue;
+    for (Item I : C.Source.items())
+      if (Error Err = checkNames(What.Operands, I))
+        return Err;
+  }
+  return Error::success();
+}
+
+static Error addUnits(Recipe &What) {
+  SmallVector<std::string_view, 4> LoopVariables;
+  for (const LoopSpec &Loop : What.Operands.Loops)
+    LoopVariables.push_back(What.Operands.Vars[Loop.Var].Name);
+  What.Split.split(What.Tree.root(), {0, LoopVariables});
+
+  size_t Leaf = 0;
+  for (omp::Directive Kind : omp::getLeafOrCompositeConstructs(
+           What.Tree.root().kind().as<omp::Directive>())) {
+    Unit &U = What.Units.emplace_back();
+    U.Leaves = omp::getLeafConstructsOrSelf(Kind);
+    U.Info = findConstruct(U.kind());
+    for (size_t End = Leaf + U.Leaves.size(); Leaf != End; ++Leaf)
+      if (Error Err = addLeaf(What, Leaf, U))
+        return Err;
+  }
+
+  bool TakesLoops = omp::getDirectiveAssociation(What.Units.back().kind()) ==
+                    omp::Association::LoopNest;
+  if (TakesLoops == LoopVariables.empty())
+    return fault(What.name() +
+                 (TakesLoops ? " needs a loop" : " takes no loop"));
+  for (Unit &U : What.Units)
+    if (Error Err = planPrivates(What, U))
+      return Err;
+  return Error::success();
+}
+
+Expected<std::unique_ptr<Recipe>> Recipe::create(StringRef Directive,
+                                                 StringRef SignatureText) {
+  auto What = std::make_unique<Recipe>();
+  if (Error Err = Signature::parse(SignatureText).moveInto(What->Operands))
+    return Err;
+  if (Error Err = parseAndCheck(*What, Directive))
+    return Err;
+  if (Error Err = addUnits(*What))
+    return Err;
+  return What;
+}
+
+} // namespace frond::ir

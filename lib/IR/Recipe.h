@@ -1,0 +1,100 @@
+//===- Recipe.h - What a marker's two strings ask for -----------*- C++ -*-===//
+//
+// A recipe is a directive that has been parsed, checked, split and matched with
+// its signature. It knows no IR, so markers with the same strings share one.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FROND_LIB_IR_RECIPE_H
+#define FROND_LIB_IR_RECIPE_H
+
+#include "Signature.h"
+
+#include "frond/OpenMP/OMP.h"
+#include "frond/Syntax/Splitter.h"
+
+#include <memory>
+
+namespace frond::ir {
+
+// LLVM has a namespace of this name too.
+namespace omp = frond::omp;
+
+using syntax::Item;
+using syntax::LeafClause;
+
+struct ConstructInfo;
+
+/// A variable that one unit gives private copies.
+struct Private {
+  enum Role : uint8_t {
+    Plain,
+    LoopVariable,
+    Linear,
+    Induction,
+    Reduction,
+    Scan
+  };
+
+  const VarSpec *Var = nullptr;
+  Role Use = Plain;
+  bool CopiesIn = false, CopiesOut = false, IsConditional = false;
+  /// For the last four roles, the clause that says how.
+  const LeafClause *Clause = nullptr;
+  /// The Element or Section that is privatised, if not all of the variable.
+  std::optional<Item> Part;
+  const LeafClause *Allocate = nullptr;
+
+  bool isReduced() const { return Use == Reduction || Use == Scan; }
+  /// The reduction's or the induction's operator; not valid for a user's.
+  syntax::WordId getOperator() const;
+};
+
+/// A leaf or composite construct: what is lowered in one step.
+struct Unit {
+  Span<omp::Directive> Leaves;
+  const ConstructInfo *Info = nullptr;
+  SmallVector<const LeafClause *, 4> Clauses;
+  std::vector<Private> Privates;
+
+  omp::Directive kind() const { return Leaves.front(); }
+  bool is(omp::Property P) const { return omp::hasProperty(kind(), P); }
+  bool hasLeaf(omp::Directive Leaf) const { return Leaves.contains(Leaf); }
+
+  const LeafClause *find(omp::Clause Kind) const;
+  auto all(omp::Clause Kind) const {
+    return make_filter_range(
+        Clauses, [Kind](const LeafClause *C) { return C->Kind == Kind; });
+  }
+  bool hasPrivate(Private::Role Use) const {
+    return any_of(Privates, [&](const Private &P) { return P.Use == Use; });
+  }
+};
+
+struct Recipe {
+  static Expected<std::unique_ptr<Recipe>> create(StringRef Directive,
+                                                  StringRef SignatureText);
+
+  /// In quotes, for messages.
+  std::string name() const;
+  /// Whether its marker opens a region.
+  bool hasBody() const;
+  /// Whether its body runs in a function of its own.
+  bool isOutlined() const;
+
+  syntax::DirectiveTree Tree;
+  syntax::SplitDirective Split;
+  Signature Operands;
+  /// From the outermost in.
+  SmallVector<Unit, 2> Units;
+};
+
+/// The value of an integer literal.
+std::optional<int64_t> parseLiteral(StringRef Text);
+
+/// Works out \p U's private copies from its clauses.
+Error planPrivates(const Recipe &What, Unit &U);
+
+} // namespace frond::ir
+
+#endif // FROND_LIB_IR_RECIPE_H

@@ -1,0 +1,61 @@
+//===- Region.cpp - The markers of a function, as a tree ------------------===//
+
+#include "Region.h"
+
+namespace frond::ir {
+
+StringRef getMarkerName(MarkerKind Kind) {
+  constexpr StringLiteral Names[] = {RegionMarker, PointMarker, EndMarker,
+                                     VarMarker, CancelledMarker};
+  return Names[static_cast<unsigned>(Kind)];
+}
+
+FunctionType *getMarkerType(MarkerKind Kind, LLVMContext &Context) {
+  Type *Void = Type::getVoidTy(Context), *Flag = Type::getInt1Ty(Context);
+  Type *Int = Type::getInt32Ty(Context), *Ptr = PointerType::getUnqual(Context);
+  switch (Kind) {
+  case MarkerKind::Region:
+  case MarkerKind::Point:
+    return FunctionType::get(Kind == MarkerKind::Region ? Flag : Void,
+                             {Int, Ptr, Ptr, Ptr, Int, Int}, /*isVarArg=*/true);
+  case MarkerKind::Var:
+    return FunctionType::get(Ptr, Int, false);
+  default:
+    return FunctionType::get(Kind == MarkerKind::Cancelled ? Flag : Void,
+                             false);
+  }
+}
+
+MarkerKind classifyMarker(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  const auto *Callee =
+      Call ? dyn_cast<Function>(Call->getCalledOperand()) : nullptr;
+  if (!Callee || !Callee->isDeclaration() || Callee->isIntrinsic())
+    return MarkerKind::None;
+  StringRef Name = Callee->getName();
+  auto Kind = MarkerKind::Region;
+  while (Kind != MarkerKind::None && Name != getMarkerName(Kind))
+    Kind = static_cast<MarkerKind>(static_cast<unsigned>(Kind) + 1);
+  return Kind;
+}
+
+std::optional<int64_t> Region::constant(StringRef Text) const {
+  const ValueSpec *Named = What->Operands.findValue(Text);
+  if (!Named)
+    return parseLiteral(Text);
+  const auto *Number = dyn_cast<ConstantInt>(operand(Named->Argument));
+  if (!Number)
+    return std::nullopt;
+  return Named->IsUnsigned || Number->getBitWidth() == 1
+             ? static_cast<int64_t>(Number->getLimitedValue(INT64_MAX))
+             : Number->getValue().trySExtValue();
+}
+
+int64_t Region::constant(const Unit &U, omp::Clause Kind, int64_t Bare) const {
+  const LeafClause *C = U.find(Kind);
+  if (!C)
+    return 0;
+  return C->Arguments.empty() ? Bare : *constant(C->Arguments.front().text());
+}
+
+} // namespace frond::ir

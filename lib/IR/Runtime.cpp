@@ -1,0 +1,182 @@
+//===- Runtime.cpp - libomp's functions and constants in a module ---------===//
+
+#include "Runtime.h"
+
+#include "Emitter.h"
+
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/TargetParser/Triple.h"
+
+namespace frond::ir {
+namespace {
+
+enum class Behaviour : uint8_t { Plain, Query, Convergent, Forks, Allocates };
+
+struct RuntimeFunction {
+  StringLiteral Name, Type;
+  Behaviour Does;
+};
+
+constexpr RuntimeFunction RuntimeFunctions[] = {
+#define FROND_RUNTIME(Enumerator, Name, Type, Does)                            \
+  {Name, Type, Behaviour::Does},
+#include "Runtime.def"
+};
+
+} // namespace
+
+static Type *decodeType(char Letter, Module &M) {
+  switch (Letter) {
+  case 'v':
+    return Type::getVoidTy(M.getContext());
+  case 'i':
+  case 'G':
+    return Type::getInt32Ty(M.getContext());
+  case 'l':
+    return Type::getInt64Ty(M.getContext());
+  case 'z':
+    return M.getDataLayout().getIntPtrType(M.getContext());
+  default:
+    return PointerType::getUnqual(M.getContext());
+  }
+}
+
+static void describeBehaviour(Function &Fn, Behaviour Does) {
+  LLVMContext &Context = Fn.getContext();
+  AttrBuilder Attributes(Context);
+  Attributes.addAttribute(Attribute::NoUnwind);
+  switch (Does) {
+  case Behaviour::Plain:
+    break;
+  case Behaviour::Query:
+    Attributes.addAttribute(Attribute::NoSync)
+        .addAttribute(Attribute::WillReturn)
+        .addMemoryAttr(MemoryEffects::inaccessibleMemOnly(ModRefInfo::Ref));
+    break;
+  case Behaviour::Convergent:
+    Attributes.addAttribute(Attribute::Convergent);
+    break;
+  case Behaviour::Forks:
+    // Lets the optimiser see through to the outlined function's parameters.
+    Fn.setMetadata(
+        LLVMContext::MD_callback,
+        MDNode::get(Context, MDBuilder(Context).createCallbackEncoding(
+                                 2, {-1, -1}, true)));
+    break;
+  case Behaviour::Allocates:
+    Fn.addRetAttr(Attribute::NoAlias);
+    break;
+  }
+  Fn.addFnAttrs(Attributes);
+}
+
+StringRef Runtime::getName(RT Which) {
+  return RuntimeFunctions[static_cast<size_t>(Which)].Name;
+}
+
+StringRef Runtime::getParameters(RT Which) {
+  return RuntimeFunctions[static_cast<size_t>(Which)].Type.drop_front();
+}
+
+FunctionCallee Runtime::get(RT Which) {
+  FunctionCallee &Known = Functions[static_cast<size_t>(Which)];
+  if (Known)
+    return Known;
+  const RuntimeFunction &Row = RuntimeFunctions[static_cast<size_t>(Which)];
+  StringRef Letters = getParameters(Which);
+  bool IsVarArg = Letters.consume_back(".");
+  SmallVector<Type *, 8> Parameters;
+  for (char Letter : Letters)
+    Parameters.push_back(decodeType(Letter, M));
+
+  bool IsNew = !M.getNamedValue(Row.Name);
+  Known = M.getOrInsertFunction(
+      Row.Name,
+      FunctionType::get(decodeType(Row.Type[0], M), Parameters, IsVarArg));
+  if (IsNew)
+    describeBehaviour(*cast<Function>(Known.getCallee()), Row.Does);
+  return Known;
+}
+
+GlobalVariable *createConstant(Module &M, Constant *Initializer,
+                               Align Alignment) {
+  auto *Global =
+      new GlobalVariable(M, Initializer->getType(), /*isConstant=*/true,
+                         GlobalValue::PrivateLinkage, Initializer);
+  Global->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
+  Global->setAlignment(Alignment);
+  return Global;
+}
+
+Constant *Runtime::getIdent(SourceLocation Where, StringRef Function,
+                            Purpose Why) {
+  // The runtime splits this at semicolons, so a name must not bring its own.
+  SmallString<128> Text;
+  for (StringRef Name :
+       {Where.File.empty() ? "unknown" : Where.File, Function}) {
+    Text += ';';
+    std::replace_copy(Name.begin(), Name.end(), std::back_inserter(Text), ';',
+                      '_');
+  }
+  raw_svector_ostream(Text) << ';' << Where.Line << ';' << Where.Column << ";;";
+
+  LLVMContext &Context = M.getContext();
+  Place &Known = Places[Text];
+  for (auto [Use, Ident] : Known.Idents)
+    if (Use == Why)
+      return Ident;
+  if (!Known.Text)
+    Known.Text = createConstant(M, ConstantDataArray::getString(Context, Text),
+                                Align(1));
+
+  constexpr uint32_t UsesKmpcCalls = 0x2;
+  auto Int = [&](uint32_t N) {
+    return ConstantInt::get(Type::getInt32Ty(Context), N);
+  };
+  Constant *Fields = ConstantStruct::getAnon(
+      {Int(0), Int(UsesKmpcCalls | static_cast<uint32_t>(Why)), Int(0),
+       Int(Text.size()), Known.Text});
+  return Known.Idents.emplace_back(Why, createConstant(M, Fields, Align(8)))
+      .second;
+}
+
+// Spins while the other thread is likely to be running, then yields in case it
+// needs this core, and at last sleeps.
+Function *Runtime::getAwait() {
+  if (Await)
+    return Await;
+  constexpr unsigned Spins = 128, Yields = 20000, SleepMicroseconds = 50;
+  Emitter B(M.getContext());
+  Await = Function::Create(
+      FunctionType::get(B.getVoidTy(), {B.getPtrTy(), B.getInt64Ty()}, false),
+      GlobalValue::InternalLinkage, "frond.await", M);
+  Await->addFnAttr(Attribute::NoUnwind);
+  Await->addFnAttr(Attribute::NoInline);
+  B.SetInsertPoint(BasicBlock::Create(M.getContext(), "entry", Await));
+
+  auto IsNotYet = [&] {
+    LoadInst *Turn =
+        B.CreateAlignedLoad(B.getInt64Ty(), Await->getArg(0), Align(8));
+    Turn->setAtomic(AtomicOrdering::Acquire);
+    return B.CreateICmpNE(Turn, Await->getArg(1));
+  };
+  auto Spin = [&] {
+    if (M.getTargetTriple().isX86())
+      B.CreateCall(M.getOrInsertFunction("llvm.x86.sse2.pause", B.getVoidTy()));
+  };
+  Value *Tries = B.createCell(B.getInt64(0), "tries");
+  B.emitWhile(IsNotYet, "wait", [&] {
+    Value *Count = B.load(Tries);
+    B.CreateStore(B.CreateAdd(Count, B.getInt64(1)), Tries);
+    B.emitIf(B.CreateICmpULT(Count, B.getInt64(Spins)), "spin", Spin, [&] {
+      B.emitIf(
+          B.CreateICmpULT(Count, B.getInt64(Yields)), "yield",
+          [&] { B.CreateCall(get(RT::Yield)); },
+          [&] { B.CreateCall(get(RT::Sleep), B.getInt32(SleepMicroseconds)); });
+    });
+  });
+  B.CreateRetVoid();
+  return Await;
+}
+
+} // namespace frond::ir

@@ -1,0 +1,61 @@
+//===- Runtime.h - libomp's functions and constants in a module -*- C++ -*-===//
+
+#ifndef FROND_LIB_IR_RUNTIME_H
+#define FROND_LIB_IR_RUNTIME_H
+
+#include "Signature.h"
+
+#include "frond/IR/Lower.h"
+#include "llvm/IR/Module.h"
+
+namespace frond::ir {
+
+enum class RT : uint8_t {
+#define FROND_RUNTIME(Enumerator, Name, Type, Behaviour) Enumerator,
+#include "Runtime.def"
+  NumFunctions
+};
+
+/// What an ident_t tells a profiler about the call that it is passed to.
+enum class Purpose : uint16_t {
+  Other = 0,
+  ExplicitBarrier = 0x20,
+  ImplicitBarrier = 0x40,
+  SectionsBarrier = 0xC0,
+  SingleBarrier = 0x140,
+  LoopWork = 0x200,
+};
+
+/// Declares each thing when it is first asked for.
+class Runtime {
+public:
+  explicit Runtime(Module &M) : M(M) {}
+
+  FunctionCallee get(RT Which);
+  static StringRef getName(RT Which);
+  /// The letters that Runtime.def gives for its parameters.
+  static StringRef getParameters(RT Which);
+
+  Constant *getIdent(SourceLocation Where, StringRef Function, Purpose Why);
+
+  /// `void (ptr Cell, i64 Ticket)`: returns once Cell holds Ticket.
+  Function *getAwait();
+
+private:
+  Module &M;
+  std::array<FunctionCallee, static_cast<size_t>(RT::NumFunctions)> Functions;
+  struct Place {
+    Constant *Text = nullptr;
+    SmallVector<std::pair<Purpose, Constant *>, 2> Idents;
+  };
+  StringMap<Place> Places;
+  Function *Await = nullptr;
+};
+
+/// A private constant that may be merged with an equal one.
+GlobalVariable *createConstant(Module &M, Constant *Initializer,
+                               Align Alignment);
+
+} // namespace frond::ir
+
+#endif // FROND_LIB_IR_RUNTIME_H

@@ -1,0 +1,179 @@
+//===- Verify.cpp - All that could make the lowering go wrong -------------===//
+
+#include "Constructs.h"
+#include "Region.h"
+
+#include "frond/Syntax/Nesting.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+namespace frond::ir {
+namespace {
+
+class Verifier {
+public:
+  explicit Verifier(RegionTree &Tree) : Tree(Tree) {}
+
+  Error run();
+
+private:
+  Error checkUses(Region &R);
+  Error checkAlloca(Region &R, AllocaInst &Alloca);
+  Expected<bool> checkExits(Region &R, bool TeamIsCancelled);
+
+  RegionTree &Tree;
+  /// The addresses that each region lists, and which of them it makes private.
+  DenseMap<std::pair<const Region *, const Value *>, const VarSpec *> Listed;
+  /// For each unlisted alloca, the first home that was seen to use it.
+  DenseMap<const AllocaInst *, Region *> HomeOf;
+};
+
+} // namespace
+
+static bool encloses(const Region *Outer, const Region *Inner) {
+  while (Inner->Depth > Outer->Depth)
+    Inner = Inner->Parent;
+  return Inner == Outer;
+}
+
+static std::string describe(const Value &V) {
+  return V.hasName() ? ("'%" + V.getName() + "'").str() : "an unnamed value";
+}
+
+Error Verifier::checkAlloca(Region &R, AllocaInst &Alloca) {
+  for (const Region *Outer = &R; !Outer->isRoot(); Outer = Outer->Parent)
+    if (const VarSpec *Var = Listed.lookup({Outer, &Alloca}))
+      return Tree.error(
+          *Outer,
+          "'" + Var->Name + "' is private in " + Outer->What->name() +
+              ", but the body uses the original; ask for the copy's address");
+  if (!Alloca.isStaticAlloca() || Listed.contains({R.Home, &Alloca}))
+    return Error::success();
+
+  Region *First = HomeOf.try_emplace(&Alloca, R.Home).first->second;
+  Region *Inner = First->Depth > R.Home->Depth ? First : R.Home;
+  if (First != R.Home && !Inner->What->Operands.HasOwnLocals)
+    return Tree.error(
+        *Inner, describe(Alloca) + " is used inside and outside " +
+                    Inner->What->name() + ", but is not among its variables");
+  if (!R.Home->isRoot())
+    R.Home->Locals.insert(&Alloca);
+  return Error::success();
+}
+
+Error Verifier::checkUses(Region &R) {
+  for (BasicBlock *Block : R.Blocks)
+    for (Instruction &I : *Block)
+      for (Use &U : I.operands()) {
+        auto *Def = dyn_cast<Instruction>(U);
+        if (!Def)
+          continue;
+        if (auto *Alloca = dyn_cast<AllocaInst>(Def);
+            Alloca && !I.isLifetimeStartOrEnd())
+          if (Error Err = checkAlloca(R, *Alloca))
+            return Err;
+        auto *Phi = dyn_cast<PHINode>(&I);
+        if (Def->getParent() == Block ||
+            (Phi && !Tree.Owner.contains(Phi->getIncomingBlock(U))))
+          continue;
+        const Region *Origin = Tree.Owner.lookup(Def->getParent());
+        if (!Origin)
+          return Tree.error(R, describe(*Def) + " is used, but never computed");
+        if (!encloses(Origin, &R))
+          return Tree.error(*Origin, describe(*Def) + " is computed inside " +
+                                         Origin->What->name() +
+                                         ", but used outside");
+      }
+  return Error::success();
+}
+
+/// Whether the first marker after \p R, with no way around it, is a check.
+static bool isFollowedByCheck(const Region &R) {
+  const Instruction *I = R.Exit ? &R.Exit->front() : R.Marker->getNextNode();
+  for (unsigned Steps = 0; Steps != 256; ++Steps) {
+    if (MarkerKind Kind = classifyMarker(*I); Kind != MarkerKind::None)
+      return Kind == MarkerKind::Cancelled ||
+             (Kind == MarkerKind::End && Steps == 0);
+    if (I->isTerminator() && I->getNumSuccessors() != 1)
+      return false;
+    I = I->isTerminator() ? &I->getSuccessor(0)->front() : I->getNextNode();
+  }
+  return false;
+}
+
+/// Returns whether the thread may have to leave the region around \p R.
+Expected<bool> Verifier::checkExits(Region &R, bool TeamIsCancelled) {
+  if (R.Home == &R)
+    TeamIsCancelled = R.IsCancelled && R.is(omp::OMPD_parallel);
+  bool IsLeft = false;
+  for (Region *Child : R.Children) {
+    Expected<bool> Leaves = checkExits(*Child, TeamIsCancelled);
+    if (!Leaves)
+      return Leaves;
+    // An iteration of `sections` runs one section, so nothing else is skipped.
+    if (*Leaves && !Child->is(omp::OMPD_section) && !isFollowedByCheck(*Child))
+      return Tree.error(*Child, "cancellation may take effect at " +
+                                    Child->What->name() + ", so " +
+                                    CancelledMarker + " must follow it");
+    IsLeft |= *Leaves;
+  }
+  if (R.Home == &R)
+    return false;
+  if (R.is(omp::OMPD_cancel) || R.is(omp::OMPD_cancellation_point))
+    return R.cancelTarget().IsCancelled;
+  return (TeamIsCancelled && R.innermost().is(omp::Property::TeamExecuted)) ||
+         (IsLeft && !R.IsCancelled);
+}
+
+static Error checkUnit(Region &R, const Unit &U) {
+  for (const Private &P : U.Privates) {
+    bool NeedsOriginal = P.CopiesIn || P.IsConditional || P.Clause;
+    if (NeedsOriginal && P.Use != Private::LoopVariable &&
+        isa<ConstantData>(R.operand(P.Var->Address)))
+      return fault("'" + P.Var->Name + "' has no address");
+  }
+  for (omp::Directive Leaf : U.Leaves)
+    for (omp::Clause Kind : findConstruct(Leaf)->ConstantClauses)
+      for (const LeafClause *C : U.all(Kind))
+        for (Item I : C->Source.items())
+          if (I.kind() == syntax::NodeKind::Expression && !R.constant(I.text()))
+            return fault("'" + StringRef(I.text()) +
+                         "' must be an integer constant");
+  return U.Info->Verify ? U.Info->Verify(R, U) : Error::success();
+}
+
+static Error checkPlacement(const Region &R) {
+  SmallVector<syntax::ParsedDirective, 8> Around;
+  for (const Region *Outer = R.Parent; !Outer->isRoot(); Outer = Outer->Parent)
+    if (!Outer->is(omp::OMPD_section)) // To the rules it only separates.
+      Around.push_back(Outer->What->Tree.root());
+  std::reverse(Around.begin(), Around.end());
+  std::optional<syntax::NestingFault> Fault =
+      syntax::checkNesting({Around}, R.What->Tree.root());
+  if (Fault && Fault->Diag.Level == syntax::Severity::Error)
+    return fault(Fault->Diag.Message);
+  return Error::success();
+}
+
+Error Verifier::run() {
+  for (Region &R : drop_begin(Tree.Regions)) {
+    if (Error Err = checkPlacement(R))
+      return Tree.error(R, toString(std::move(Err)));
+    for (const VarSpec &Var : R.What->Operands.Vars)
+      Listed[{&R, R.operand(Var.Address)}] = nullptr;
+    for (const Unit &U : R.What->Units) {
+      for (const Private &P : U.Privates)
+        Listed[{&R, R.operand(P.Var->Address)}] = P.Var;
+      if (Error Err = checkUnit(R, U))
+        return Tree.error(R, toString(std::move(Err)));
+    }
+  }
+  for (Region &R : Tree.Regions)
+    if (Error Err = checkUses(R))
+      return Err;
+  return checkExits(Tree.root(), false).takeError();
+}
+
+Error verifyRegions(RegionTree &Tree) { return Verifier(Tree).run(); }
+
+} // namespace frond::ir
