@@ -19,6 +19,10 @@ add_library(FrondIR STATIC
   Team.cpp
   Verify.cpp
 
+  Builder/Builder.cpp
+  Builder/Construct.cpp
+  Builder/MarkerWriter.cpp
+
   Constructs/Atomic.cpp
   Constructs/Barrier.cpp
   Constructs/Cancel.cpp

@@ -185,7 +185,7 @@ Expected<Region *> Discoverer::readDirective(CallInst &Call, Region &Parent) {
       return Tree.error(R, toString(std::move(Err)));
   }
   R.What = What.get();
-  R.Home = What->isOutlined() ? &R : Parent.Home;
+  R.Home = isOutlined(What->kind()) ? &R : Parent.Home;
   if (What->hasBody() == Call.getType()->isVoidTy())
     return Tree.error(R, What->name() + (What->hasBody() ? " needs a body"
                                                          : " takes no body"));
@@ -255,10 +255,13 @@ static std::pair<BasicBlock *, BasicBlock *> skipEmptyBlocks(BasicBlock *From,
 }
 
 Error Discoverer::leave(CallInst &End, Region &R) {
-  if (isa<UnreachableInst>(End.getNextNode()))
+  Instruction *Next = End.getNextNode();
+  while (Next->isLifetimeStartOrEnd())
+    Next = Next->getNextNode();
+  if (isa<UnreachableInst>(Next))
     return Error::success();
   // The body's way out is dropped for the marker's, so the two must agree.
-  auto *Branch = dyn_cast<BranchInst>(End.getNextNode());
+  auto *Branch = dyn_cast<BranchInst>(Next);
   if (Branch && Branch->isUnconditional()) {
     auto Own = skipEmptyBlocks(End.getParent(), Branch->getSuccessor(0));
     auto Skipping = skipEmptyBlocks(R.Marker->getParent(), R.Exit);

@@ -35,11 +35,9 @@ bool Recipe::hasBody() const {
          Units.back().kind() == omp::OMPD_section;
 }
 
-bool Recipe::isOutlined() const {
-  return any_of(Units, [](const Unit &U) {
-    return U.is(omp::Property::TeamGenerating) ||
-           U.is(omp::Property::TaskGenerating);
-  });
+bool isOutlined(omp::Directive D) {
+  return omp::hasProperty(D, omp::Property::TeamGenerating) ||
+         omp::hasProperty(D, omp::Property::TaskGenerating);
 }
 
 static Error parseAndCheck(Recipe &What, StringRef Directive) {

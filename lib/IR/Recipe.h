@@ -79,8 +79,9 @@ struct Recipe {
   std::string name() const;
   /// Whether its marker opens a region.
   bool hasBody() const;
-  /// Whether its body runs in a function of its own.
-  bool isOutlined() const;
+  omp::Directive kind() const {
+    return Tree.root().kind().as<omp::Directive>();
+  }
 
   syntax::DirectiveTree Tree;
   syntax::SplitDirective Split;
@@ -88,6 +89,9 @@ struct Recipe {
   /// From the outermost in.
   SmallVector<Unit, 2> Units;
 };
+
+/// Whether the body of \p D runs in a function of its own.
+bool isOutlined(omp::Directive D);
 
 /// The value of an integer literal.
 std::optional<int64_t> parseLiteral(StringRef Text);

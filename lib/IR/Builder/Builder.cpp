@@ -1,0 +1,435 @@
+//===- Builder.cpp - Emitting OpenMP through an IRBuilder -----------------===//
+//
+// The builder writes markers, as any front end may, and keeps the finalization
+// stack so that it can write the exits that cancellation needs.
+//
+//===----------------------------------------------------------------------===//
+
+#include "frond/IR/Builder.h"
+
+#include "Builder/MarkerWriter.h"
+#include "Region.h"
+#include "Runtime.h"
+
+#include "frond/Syntax/Parser.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+
+namespace frond::ir {
+
+/// What the builder needs to know of a directive's text. Its faults are left to
+/// the lowering.
+struct DirectiveFacts {
+  Constant *Text = nullptr;
+  /// The variables that its clauses name, and whether they name a part of one.
+  SmallVector<std::pair<std::string, bool>, 4> Mentions;
+  bool MayCancel = false, IsOutlined = false;
+};
+
+struct BoundVariable {
+  std::string Name;
+  Variable Var;
+  /// The region's __frond_var for it, once that has been asked for.
+  Value *Address = nullptr;
+};
+
+struct OpenRegion {
+  const DirectiveFacts *Facts = nullptr;
+  bool IsFortran = false;
+  SmallVector<BoundVariable, 4> Vars;
+  /// Null if the marker could not be written.
+  BasicBlock *Entry = nullptr, *Exit = nullptr;
+  size_t FirstFinalizer = 0;
+  bool HasExit = false;
+
+  BoundVariable *find(StringRef Name) {
+    auto *Found = find_if(Vars, [&](const BoundVariable &V) {
+      return IsFortran ? Name.equals_insensitive(V.Name) : Name == V.Name;
+    });
+    return Found == Vars.end() ? nullptr : Found;
+  }
+};
+
+class Builder::Impl {
+public:
+  explicit Impl(IRBuilderBase &IRB) : IRB(IRB) {}
+  ~Impl() { consumeError(std::move(Faults)); }
+
+  CallInst *emitMarker(const Construct &C, MarkerKind Kind, OpenRegion &R);
+  void emitExit();
+  void runFinalizers(size_t Keep);
+  bool isOpen() const;
+  BasicBlock *splitHere(const Twine &Name);
+  FunctionCallee getMarker(MarkerKind Kind);
+  std::optional<Variable> lookUp(StringRef Name);
+  Function *createHook(unsigned NumParameters,
+                       function_ref<void(Function &)> Body);
+  void report(const Twine &Message, const Construct *C = nullptr);
+
+  IRBuilderBase &IRB;
+  Module *M = nullptr;
+  SmallVector<OpenRegion, 2> Regions;
+  /// Each has a number, by which its scope finds it again.
+  std::deque<std::pair<unsigned, Finalizer>> Finalizers;
+  unsigned NumFinalizers = 0;
+  Error Faults = Error::success();
+  StringMap<DirectiveFacts> Directives[2]; ///< In C, and in Fortran.
+  StringMap<Constant *> Strings;
+  std::array<FunctionCallee, static_cast<size_t>(MarkerKind::None)> Markers;
+
+private:
+  const DirectiveFacts &learn(const Construct &C);
+  void bindVariables(const Construct &C, OpenRegion &R);
+  Constant *getString(StringRef Text);
+};
+
+void Builder::Impl::report(const Twine &Message, const Construct *C) {
+  SourceLocation Where;
+  if (C && !C->File.empty())
+    Where = {C->File, C->Line, C->Column};
+  else if (const DILocation *Loc = IRB.getCurrentDebugLocation())
+    Where = {Loc->getFilename(), Loc->getLine(), Loc->getColumn()};
+  BasicBlock *Block = IRB.GetInsertBlock();
+  StringRef Function =
+      Block && Block->getParent() ? Block->getParent()->getName() : "";
+  Faults = joinErrors(std::move(Faults),
+                      make_error<LoweringError>(Where, Function, Message));
+}
+
+/// Whether code can be emitted at the insertion point.
+bool Builder::Impl::isOpen() const {
+  BasicBlock *Block = IRB.GetInsertBlock();
+  return Block && (IRB.GetInsertPoint() != Block->end() || Block->empty() ||
+                   !Block->back().isTerminator());
+}
+
+/// Moves what follows the insertion point to a new block, and leaves the
+/// insertion point at the end of the old one, which has no terminator.
+BasicBlock *Builder::Impl::splitHere(const Twine &Name) {
+  BasicBlock *Block = IRB.GetInsertBlock();
+  BasicBlock *Rest = BasicBlock::Create(
+      IRB.getContext(), Name, Block->getParent(), Block->getNextNode());
+  if (IRB.GetInsertPoint() != Block->end()) {
+    Rest->splice(Rest->end(), Block, IRB.GetInsertPoint(), Block->end());
+    if (Rest->back().isTerminator())
+      Rest->replaceSuccessorsPhiUsesWith(Block, Rest);
+    IRB.SetInsertPoint(Block);
+  }
+  return Rest;
+}
+
+/// Unlike SetInsertPoint with an iterator, keeps the debug location.
+static void resumeAt(IRBuilderBase &IRB, BasicBlock *Block) {
+  DebugLoc Loc = IRB.getCurrentDebugLocation();
+  IRB.SetInsertPoint(Block, Block->begin());
+  IRB.SetCurrentDebugLocation(Loc);
+}
+
+FunctionCallee Builder::Impl::getMarker(MarkerKind Kind) {
+  FunctionCallee &Marker = Markers[static_cast<size_t>(Kind)];
+  if (!Marker)
+    Marker = M->getOrInsertFunction(getMarkerName(Kind),
+                                    getMarkerType(Kind, M->getContext()));
+  return Marker;
+}
+
+Constant *Builder::Impl::getString(StringRef Text) {
+  Constant *&Known = Strings[Text];
+  if (!Known)
+    Known = createConstant(
+        *M, ConstantDataArray::getString(M->getContext(), Text), Align(1));
+  return Known;
+}
+
+const DirectiveFacts &Builder::Impl::learn(const Construct &C) {
+  DirectiveFacts &Facts = Directives[C.IsFortran][C.Directive];
+  if (Facts.Text)
+    return Facts;
+  Facts.Text = getString(C.Directive);
+  syntax::DirectiveTree Tree;
+  syntax::DiagnosticList Ignored;
+  if (!syntax::parse(syntax::getOpenMPGrammar(),
+                     C.IsFortran ? syntax::HostLanguage::Fortran
+                                 : syntax::HostLanguage::C,
+                     C.Directive, Tree, Ignored))
+    return Facts;
+
+  auto Kind = Tree.root().kind().as<omp::Directive>();
+  Facts.IsOutlined = isOutlined(Kind);
+  Facts.MayCancel = Kind == omp::OMPD_cancel ||
+                    Kind == omp::OMPD_cancellation_point ||
+                    omp::hasProperty(Kind, omp::Property::TeamExecuted);
+  for (syntax::ParsedClause Clause : Tree.root().clauses())
+    for (Item I : Clause.arguments())
+      if (I.kind() == syntax::NodeKind::Variable)
+        Facts.Mentions.emplace_back(I.name(), !I.children().empty());
+  return Facts;
+}
+
+/// The variable as the innermost region that has it sees it.
+std::optional<Variable> Builder::Impl::lookUp(StringRef Name) {
+  for (OpenRegion &R : reverse(Regions)) {
+    BoundVariable *Bound = R.find(Name);
+    if (!Bound)
+      continue;
+    if (!Bound->Address && R.Entry)
+      Bound->Address = CallInst::Create(getMarker(MarkerKind::Var),
+                                        IRB.getInt32(Bound - R.Vars.begin()),
+                                        Name, R.Entry->begin());
+    Variable Seen = Bound->Var;
+    Seen.Address =
+        Bound->Address ? Bound->Address : PoisonValue::get(IRB.getPtrTy());
+    return Seen;
+  }
+  return std::nullopt;
+}
+
+void Builder::Impl::bindVariables(const Construct &C, OpenRegion &R) {
+  for (const Construct::NamedVariable &Named : C.Vars) {
+    if (std::optional<Variable> Var =
+            Named.Var ? Named.Var : lookUp(Named.Name))
+      R.Vars.push_back({Named.Name, *Var});
+    else
+      report("no construct around this one has a variable '" + Named.Name + "'",
+             &C);
+  }
+  for (const auto &[Name, IsSectioned] : R.Facts->Mentions)
+    if (!R.find(Name))
+      if (std::optional<Variable> Var = lookUp(Name))
+        R.Vars.push_back({Name, *Var});
+
+  for (const Construct::Loop &Loop : C.Loops) {
+    if (R.find(Loop.Name) || !Loop.First.Offset)
+      continue;
+    Variable Own(Constant::getNullValue(IRB.getPtrTy()),
+                 Loop.First.Offset->getType());
+    if (BoundVariable *Outer = R.find(Loop.First.Outer);
+        Outer && Outer->Var.Type->isPointerTy())
+      Own.Type = Outer->Var.Type;
+    R.Vars.push_back(
+        {Loop.Name, CmpInst::isUnsigned(Loop.Test) ? Own.asUnsigned() : Own});
+  }
+}
+
+/// Returns null after reporting why there can be no marker.
+CallInst *Builder::Impl::emitMarker(const Construct &C, MarkerKind Kind,
+                                    OpenRegion &R) {
+  BasicBlock *Block = IRB.GetInsertBlock();
+  Module *Here = Block && Block->getParent() ? Block->getModule() : nullptr;
+  if (!Here || (M && M != Here)) {
+    report("the insertion point is not in a function of the builder's module",
+           &C);
+    return nullptr;
+  }
+  M = Here;
+  if (!isOpen()) // Dead code, as after a return.
+    IRB.SetInsertPoint(splitHere("omp.dead"));
+
+  R.Facts = &learn(C);
+  R.IsFortran = C.IsFortran;
+  bindVariables(C, R);
+  MarkerWriter Writer(IRB);
+  Writer.Arguments.resize(NumFixedArguments);
+  for (const BoundVariable &Bound : R.Vars)
+    Writer.addVar(Bound.Name, Bound.Var,
+                  is_contained(R.Facts->Mentions, std::pair(Bound.Name, true)));
+  Writer.addRest(C);
+  if (!C.Fault.empty() || !Writer.Fault.empty()) {
+    report(C.Fault.empty() ? Writer.Fault : C.Fault, &C);
+    return nullptr;
+  }
+
+  Value *const Fixed[NumFixedArguments] = {
+      IRB.getInt32(MarkerVersion),
+      R.Facts->Text,
+      getString(Writer.Text),
+      C.File.empty() ? Constant::getNullValue(IRB.getPtrTy())
+                     : getString(C.File),
+      IRB.getInt32(C.Line),
+      IRB.getInt32(C.Column)};
+  copy(Fixed, Writer.Arguments.begin());
+  return IRB.CreateCall(getMarker(Kind), Writer.Arguments);
+}
+
+/// Emits those above the first \p Keep, innermost first. Each is off the stack
+/// while it runs, so that an exit inside it does not run it again.
+void Builder::Impl::runFinalizers(size_t Keep) {
+  if (Finalizers.size() <= Keep || !isOpen())
+    return;
+  std::pair<unsigned, Finalizer> Top = std::move(Finalizers.back());
+  Finalizers.pop_back();
+  Top.second();
+  runFinalizers(Keep);
+  Finalizers.push_back(std::move(Top));
+}
+
+/// After a directive at which cancellation may take effect: the way to the end
+/// of the innermost body, through the cleanups that are live here.
+void Builder::Impl::emitExit() {
+  if (Regions.empty() || !Regions.back().Entry)
+    return;
+  Regions.back().HasExit = true;
+  Value *IsCancelled = IRB.CreateCall(getMarker(MarkerKind::Cancelled));
+  BasicBlock *Rest = splitHere("omp.continue");
+  BasicBlock *Way = BasicBlock::Create(IRB.getContext(), "omp.cancel",
+                                       Rest->getParent(), Rest);
+  IRB.CreateCondBr(IsCancelled, Way, Rest);
+  IRB.SetInsertPoint(Way);
+  runFinalizers(Regions.back().FirstFinalizer);
+  if (isOpen()) {
+    IRB.CreateCall(getMarker(MarkerKind::End));
+    IRB.CreateBr(Regions.back().Exit);
+  }
+  resumeAt(IRB, Rest);
+}
+
+Function *Builder::Impl::createHook(unsigned NumParameters,
+                                    function_ref<void(Function &)> Body) {
+  BasicBlock *Block = IRB.GetInsertBlock();
+  if (!Block || !Block->getParent() || !Block->getModule()) {
+    report("a hook needs an insertion point, to tell its module by");
+    return nullptr;
+  }
+  SmallVector<Type *, 2> Parameters(NumParameters, IRB.getPtrTy());
+  Function *Hook = Function::Create(
+      FunctionType::get(IRB.getVoidTy(), Parameters, false),
+      GlobalValue::InternalLinkage, "omp.hook", Block->getModule());
+  IRBuilderBase::InsertPointGuard Guard(IRB);
+  IRB.SetInsertPoint(BasicBlock::Create(IRB.getContext(), "entry", Hook));
+  IRB.SetCurrentDebugLocation({});
+  Body(*Hook);
+  if (isOpen())
+    IRB.CreateRetVoid();
+  return Hook;
+}
+
+Builder::Builder(IRBuilderBase &IRB) : State(std::make_unique<Impl>(IRB)) {}
+Builder::~Builder() = default;
+
+void Builder::emit(const Construct &C) {
+  OpenRegion Point;
+  if (State->emitMarker(C, MarkerKind::Point, Point) && Point.Facts->MayCancel)
+    State->emitExit();
+}
+
+void Builder::open(const Construct &C) {
+  IRBuilderBase &IRB = State->IRB;
+  OpenRegion R;
+  R.FirstFinalizer = State->Finalizers.size();
+  if (CallInst *Marker = State->emitMarker(C, MarkerKind::Region, R)) {
+    R.Exit = State->splitHere("omp.after");
+    R.Entry = BasicBlock::Create(IRB.getContext(), "omp.body",
+                                 R.Exit->getParent(), R.Exit);
+    IRB.CreateCondBr(Marker, R.Entry, R.Exit);
+    IRB.SetInsertPoint(R.Entry);
+  }
+  State->Regions.push_back(std::move(R));
+}
+
+void Builder::close() {
+  size_t Keep = State->Regions.back().FirstFinalizer;
+  State->runFinalizers(Keep);
+  State->Finalizers.resize(std::min(Keep, State->Finalizers.size()));
+  OpenRegion R = State->Regions.pop_back_val();
+  if (!R.Entry)
+    return;
+  IRBuilderBase &IRB = State->IRB;
+  if (State->isOpen()) {
+    BasicBlock *Last = IRB.GetInsertBlock();
+    if (Last->getParent() != R.Exit->getParent() ||
+        IRB.GetInsertPoint() != Last->end()) {
+      State->report(
+          "a body must leave the insertion point at the end of its last block");
+    } else {
+      IRB.CreateCall(State->getMarker(MarkerKind::End));
+      IRB.CreateBr(R.Exit);
+    }
+  }
+  resumeAt(IRB, R.Exit);
+  if (!R.Facts->IsOutlined && (R.Facts->MayCancel || R.HasExit))
+    State->emitExit();
+}
+
+Value *Builder::address(StringRef Name) {
+  if (std::optional<Variable> Var = State->lookUp(Name))
+    return Var->Address;
+  State->report("no open construct has a variable '" + Name + "'");
+  return PoisonValue::get(State->IRB.getPtrTy());
+}
+
+Value *Builder::load(StringRef Name) {
+  std::optional<Variable> Var = State->lookUp(Name);
+  Type *T = Var && Var->Type && Var->Type->isSized() ? Var->Type
+                                                     : State->IRB.getInt64Ty();
+  Value *Address = Var ? Var->Address : address(Name);
+  if (!State->IRB.GetInsertBlock())
+    return PoisonValue::get(T);
+  return State->IRB.CreateLoad(T, Address, Name);
+}
+
+void Builder::addFinalizer(Finalizer Cleanup) {
+  if (State->Regions.empty())
+    State->report("a finalizer is added outside every construct");
+  else
+    State->Finalizers.emplace_back(State->NumFinalizers++, std::move(Cleanup));
+}
+
+Value *Builder::createHook(function_ref<void(Value *)> Body) {
+  return State->createHook(1, [&](Function &Hook) { Body(Hook.getArg(0)); });
+}
+
+Value *Builder::createHook(function_ref<void(Value *, Value *)> Body) {
+  return State->createHook(
+      2, [&](Function &Hook) { Body(Hook.getArg(0), Hook.getArg(1)); });
+}
+
+Error Builder::takeError() {
+  if (!State->Regions.empty())
+    State->report("a construct is still open");
+  return std::exchange(State->Faults, Error::success());
+}
+
+Error Builder::finalize() {
+  if (Error Err = takeError())
+    return Err;
+  // Lowering erases the strings and declarations that the state remembers.
+  Module *M = State->M;
+  State->M = nullptr;
+  State->Strings.clear();
+  State->Markers = {};
+  for (StringMap<DirectiveFacts> &Known : State->Directives)
+    Known.clear();
+  return M ? lowerMarkers(*M) : Error::success();
+}
+
+FinalizationScope::FinalizationScope(Builder &OMP, Finalizer Cleanup)
+    : OMP(&OMP), Number(OMP.State->NumFinalizers++) {
+  OMP.State->Finalizers.emplace_back(Number, std::move(Cleanup));
+}
+
+/// Takes the finalizer with \p Number off the stack, unless its region has.
+static Finalizer
+takeFinalizer(std::deque<std::pair<unsigned, Finalizer>> &Stack,
+              unsigned Number) {
+  auto Found = find_if(reverse(Stack),
+                       [&](auto &Entry) { return Entry.first == Number; });
+  if (Found == Stack.rend())
+    return nullptr;
+  Finalizer Cleanup = std::move(Found->second);
+  Stack.erase(std::next(Found).base());
+  return Cleanup;
+}
+
+FinalizationScope::~FinalizationScope() {
+  if (!OMP)
+    return;
+  if (Finalizer Cleanup = takeFinalizer(OMP->State->Finalizers, Number);
+      Cleanup && OMP->State->isOpen())
+    Cleanup();
+}
+
+void FinalizationScope::dismiss() {
+  if (Builder *Owner = std::exchange(OMP, nullptr))
+    takeFinalizer(Owner->State->Finalizers, Number);
+}
+
+} // namespace frond::ir
