@@ -6,7 +6,7 @@ build=$root/build
 
 # Debian 12's packages. LLVM's CMake package needs the headers of zlib and zstd.
 build_packages=(g++ cmake ninja-build llvm-22-dev zlib1g-dev libzstd-dev)
-test_packages=(llvm-22-tools clang-22 make pkgconf jq
+test_packages=(llvm-22-tools clang-22 libclang-22-dev libomp-22-dev gdb make pkgconf jq
   libgtest-dev libgmock-dev libbenchmark-dev)
 lint_packages=(git clang-format-22 clang-tidy-22 shellcheck mypy pyflakes3)
 
@@ -42,4 +42,17 @@ configure() {
 # compile [TARGET...]
 compile() {
   cmake --build "$build" --parallel "$(nproc)" --target "${@:-all}"
+}
+
+# time_pair AREA/CASE FROND-COMMAND PEER-COMMAND [HYPERFINE-OPTION...]
+time_pair() {
+  hyperfine --style none --export-json "${work:?}/times" "${@:4}" "$2" "$3" 2>/dev/null
+  jq --arg case "$1" '.results | to_entries[]
+    | {run_name: "\($case)/\(["frond", "peer"][.key])", run_type: "iteration",
+       real_time: .value.median, time_unit: "s"}' "$work/times"
+}
+
+# print_ratios: tabulates what time_pair wrote.
+print_ratios() {
+  jq -s '{benchmarks: .}' | jq -r -f "$root/benchmarks/ratios.jq"
 }

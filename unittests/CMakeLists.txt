@@ -25,5 +25,6 @@ endfunction()
 
 add_subdirectory(AgainstLLVM)
 add_subdirectory(Source)
+add_subdirectory(Programs)
 add_subdirectory(Syntax)
 add_subdirectory(Tables)

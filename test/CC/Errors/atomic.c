@@ -1,0 +1,31 @@
+// RUN: %{diagnoses} %s
+struct __attribute__((packed)) record { int before : 7, bits : 3; } a, b;
+
+void f(int x, int y, int v) {
+#pragma omp atomic
+  x = y + 1; // expected-error {{needs a statement like 'x += expr;'}}
+#pragma omp atomic
+  x %= 2; // expected-error {{needs a statement like}}
+#pragma omp atomic
+  x = x * 2 + 1; // expected-error {{needs a statement like}}
+#pragma omp atomic
+  { x++; y++; } // expected-error {{needs a statement like}}
+#pragma omp atomic
+  x += x; // expected-error {{must not use the location}}
+#pragma omp atomic read
+  v = x + 1; // expected-error {{like 'v = x;'}}
+#pragma omp atomic write
+  x++; // expected-error {{like 'x = expr;'}}
+#pragma omp atomic write
+  a = b; // expected-error {{must have a scalar type}}
+#pragma omp atomic capture
+  { v = y; x++; } // expected-error {{like '{ v = x; x += expr; }'}}
+#pragma omp atomic capture
+  x = x++; // expected-error {{must not use the location}} expected-warning {{unsequenced}}
+#pragma omp atomic compare
+  if (x < y) { x = v; } // expected-error {{like 'if (x < expr) { x = expr; }'}}
+#pragma omp atomic compare
+  if (x == y) { x = 1; } else { v = x; } // expected-error {{needs a statement like}}
+#pragma omp atomic
+  a.bits++; // expected-error {{not supported on an unaligned bit-field}}
+}

@@ -1,0 +1,7 @@
+#include <omp.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define CHECK(condition)                                                       \
+  ((condition) ? (void)0                                                       \
+               : (printf("line %d: %s\n", __LINE__, #condition), exit(1)))

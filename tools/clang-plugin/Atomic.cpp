@@ -1,0 +1,358 @@
+//===- Atomic.cpp - The statement of an atomic construct (6.0, 6.3.3) -----===//
+
+#include "Atomic.h"
+
+namespace frond::cc {
+namespace {
+
+/// Looks through braces around one statement, and parentheses.
+Stmt *unwrap(Stmt *S) {
+  for (CompoundStmt *Block;
+       (Block = dyn_cast_or_null<CompoundStmt>(S)) && Block->size() == 1;)
+    S = Block->body_front();
+  auto *E = dyn_cast_or_null<Expr>(S);
+  return E ? E->IgnoreParenImpCasts() : S;
+}
+
+BinaryOperator *asAssignment(Stmt *S) {
+  auto *Assign = dyn_cast_or_null<BinaryOperator>(unwrap(S));
+  return Assign && Assign->getOpcode() == BO_Assign ? Assign : nullptr;
+}
+
+bool isUpdateOperator(BinaryOperatorKind Op) {
+  return llvm::is_contained(
+      {BO_Add, BO_Sub, BO_Mul, BO_Div, BO_And, BO_Or, BO_Xor, BO_Shl, BO_Shr},
+      Op);
+}
+
+/// Each method matches one of the specification's forms, and notes its parts.
+class AtomicForm {
+public:
+  explicit AtomicForm(ASTContext &Ctx) : Ctx(&Ctx) {}
+
+  bool matchRead(Stmt *S);
+  bool matchWrite(Stmt *S);
+  bool matchUpdate(Stmt *S);
+  bool matchCompare(Stmt *S);
+  bool matchCapture(Stmt *S, bool (AtomicForm::*Change)(Stmt *));
+  bool matchFailureCapture(Stmt *S);
+
+  bool isSame(const Expr *A, const Expr *B) const {
+    llvm::FoldingSetNodeID First, Second;
+    A->Profile(First, *Ctx, /*Canonical=*/true);
+    B->Profile(Second, *Ctx, /*Canonical=*/true);
+    return First == Second;
+  }
+  bool mentionsLocation(Stmt *S) const;
+
+  /// The specification's x.
+  Expr *Location = nullptr;
+  /// Its expr, e and d, and its v and r.
+  SmallVector<Expr *, 4> Values, Results;
+
+private:
+  /// Keeps nothing of a match that fails.
+  template <typename Matcher> bool attempt(Matcher Match) {
+    AtomicForm Saved = *this;
+    if (Match())
+      return true;
+    *this = std::move(Saved);
+    return false;
+  }
+
+  bool isLocation(Expr *E) const {
+    return isSame(E->IgnoreParenImpCasts(), Location);
+  }
+  bool location(Expr *E) {
+    E = E->IgnoreParenImpCasts();
+    if (!Location && E->isLValue())
+      Location = E;
+    return Location && isLocation(E);
+  }
+  bool value(Expr *E) {
+    Values.push_back(E);
+    return true;
+  }
+  bool result(Expr *E) {
+    Results.push_back(E->IgnoreParens());
+    return true;
+  }
+
+  bool matchOperation(Expr *E);
+  bool matchTest(Expr *Condition, Expr *Stored);
+
+  ASTContext *Ctx;
+};
+
+// read := v '=' x
+bool AtomicForm::matchRead(Stmt *S) {
+  BinaryOperator *Assign = asAssignment(S);
+  return Assign && location(Assign->getRHS()) && result(Assign->getLHS());
+}
+
+// write := x '=' expr
+bool AtomicForm::matchWrite(Stmt *S) {
+  BinaryOperator *Assign = asAssignment(S);
+  return Assign && location(Assign->getLHS()) && value(Assign->getRHS());
+}
+
+// operation := x binop expr | expr binop x
+// Here `x + a - b` counts as `x + (a - b)`, and likewise `x * a * b`.
+bool AtomicForm::matchOperation(Expr *E) {
+  auto *Op = dyn_cast<BinaryOperator>(E->IgnoreParenImpCasts());
+  if (!Op || !isUpdateOperator(Op->getOpcode()))
+    return false;
+  if (isLocation(Op->getRHS()))
+    return value(Op->getLHS());
+  if (isLocation(Op->getLHS()))
+    return value(Op->getRHS());
+  auto *Left = dyn_cast<BinaryOperator>(Op->getLHS()->IgnoreParenImpCasts());
+  bool Regroups =
+      Left && (Op->isAdditiveOp()
+                   ? Left->isAdditiveOp()
+                   : Left->getOpcode() == Op->getOpcode() &&
+                         (Op->isBitwiseOp() || Op->getOpcode() == BO_Mul));
+  return Regroups && matchOperation(Left) && value(Op->getRHS());
+}
+
+// update := x '++' | x '--' | x binop'=' expr | x '=' operation
+bool AtomicForm::matchUpdate(Stmt *S) {
+  S = unwrap(S);
+  if (auto *Unary = dyn_cast<UnaryOperator>(S))
+    return Unary->isIncrementDecrementOp() && location(Unary->getSubExpr());
+  if (auto *Op = dyn_cast<CompoundAssignOperator>(S))
+    return isUpdateOperator(Op->getOpForCompoundAssignment(Op->getOpcode())) &&
+           location(Op->getLHS()) && value(Op->getRHS());
+  BinaryOperator *Assign = asAssignment(S);
+  return Assign && location(Assign->getLHS()) &&
+         matchOperation(Assign->getRHS());
+}
+
+// test := x ordop expr | expr ordop x | x '==' e | e '==' x
+// After an ordop, what is stored must be expr.
+bool AtomicForm::matchTest(Expr *Condition, Expr *Stored) {
+  auto *Test = dyn_cast<BinaryOperator>(Condition->IgnoreParenImpCasts());
+  if (!Test || !llvm::is_contained({BO_LT, BO_GT, BO_EQ}, Test->getOpcode()))
+    return false;
+  bool IsOnLeft = isLocation(Test->getLHS());
+  Expr *Other = IsOnLeft ? Test->getRHS() : Test->getLHS();
+  return (IsOnLeft || isLocation(Test->getRHS())) && value(Other) &&
+         value(Stored) &&
+         (Test->isEqualityOp() ||
+          isSame(Other->IgnoreParenImpCasts(), Stored->IgnoreParenImpCasts()));
+}
+
+// compare := x '=' test '?' stored ':' x | 'if' '(' test ')' x '=' stored
+bool AtomicForm::matchCompare(Stmt *S) {
+  auto *If = dyn_cast<IfStmt>(unwrap(S));
+  BinaryOperator *Assign = asAssignment(If ? If->getThen() : S);
+  if (!Assign || !location(Assign->getLHS()))
+    return false;
+  if (If)
+    return !If->getElse() && matchTest(If->getCond(), Assign->getRHS());
+  auto *Choice =
+      dyn_cast<ConditionalOperator>(Assign->getRHS()->IgnoreParenImpCasts());
+  return Choice && isLocation(Choice->getFalseExpr()) &&
+         matchTest(Choice->getCond(), Choice->getTrueExpr());
+}
+
+// capture := v '=' change | '{' read change '}' | '{' change read '}'
+bool AtomicForm::matchCapture(Stmt *S, bool (AtomicForm::*Change)(Stmt *)) {
+  if (BinaryOperator *Assign = asAssignment(S))
+    return attempt([&] {
+      return (this->*Change)(Assign->getRHS()) && result(Assign->getLHS());
+    });
+  auto *Block = dyn_cast<CompoundStmt>(unwrap(S));
+  if (!Block || Block->size() != 2)
+    return false;
+  Stmt *First = Block->body_front(), *Second = Block->body_back();
+  return attempt([&] { return matchRead(First) && (this->*Change)(Second); }) ||
+         attempt([&] { return (this->*Change)(First) && matchRead(Second); });
+}
+
+// failure := 'if' '(' x '==' e ')' x '=' d 'else' read
+//          | '{' r '=' x '==' e ';' 'if' '(' r ')' x '=' d ['else' read] '}'
+bool AtomicForm::matchFailureCapture(Stmt *S) {
+  BinaryOperator *Flag = nullptr;
+  if (auto *Block = dyn_cast<CompoundStmt>(unwrap(S))) {
+    if (Block->size() != 2 || !(Flag = asAssignment(Block->body_front())))
+      return false;
+    S = Block->body_back();
+  }
+  auto *If = dyn_cast<IfStmt>(unwrap(S));
+  BinaryOperator *Assign = If ? asAssignment(If->getThen()) : nullptr;
+  if (!Assign || !location(Assign->getLHS()))
+    return false;
+  if (Flag && !(isSame(Flag->getLHS()->IgnoreParens(),
+                       If->getCond()->IgnoreParenImpCasts()) &&
+                result(Flag->getLHS())))
+    return false;
+  auto *Test =
+      dyn_cast<BinaryOperator>(unwrap(Flag ? Flag->getRHS() : If->getCond()));
+  return Test && Test->getOpcode() == BO_EQ &&
+         matchTest(Test, Assign->getRHS()) &&
+         (If->getElse() ? matchRead(If->getElse()) : Flag != nullptr);
+}
+
+bool AtomicForm::mentionsLocation(Stmt *S) const {
+  if (!S || isa<UnaryExprOrTypeTraitExpr>(S))
+    return false;
+  if (auto *E = dyn_cast<Expr>(S);
+      E && E->getStmtClass() == Location->getStmtClass() && isSame(E, Location))
+    return true;
+  return llvm::any_of(S->children(),
+                      [&](Stmt *Child) { return mentionsLocation(Child); });
+}
+
+/// Returns null, or an example of what the directive asks for.
+const char *match(syntax::ParsedDirective D, Stmt *S, AtomicForm &Form) {
+  bool Captures = D.has(omp::OMPC_capture);
+  if (D.has(omp::OMPC_compare)) {
+    if (!Captures)
+      return Form.matchCompare(S) ? nullptr : "if (x < expr) { x = expr; }";
+    return Form.matchCapture(S, &AtomicForm::matchCompare) ||
+                   Form.matchFailureCapture(S)
+               ? nullptr
+               : "{ v = x; if (x == e) { x = d; } }";
+  }
+  if (Captures)
+    return Form.matchCapture(S, &AtomicForm::matchUpdate) ||
+                   Form.matchCapture(S, &AtomicForm::matchWrite)
+               ? nullptr
+               : "{ v = x; x += expr; }";
+  if (D.has(omp::OMPC_read))
+    return Form.matchRead(S) ? nullptr : "v = x;";
+  if (D.has(omp::OMPC_write))
+    return Form.matchWrite(S) ? nullptr : "x = expr;";
+  return Form.matchUpdate(S) ? nullptr : "x += expr;";
+}
+
+bool check(Builder &Build, const AtomicForm &Form) {
+  Expr *Location = Form.Location;
+  auto Refuse = [&](Expr *At, const char *Why) {
+    return Build.error(At->getBeginLoc(), Why);
+  };
+  if (!Location->isOrdinaryOrBitFieldObject())
+    return Refuse(Location, "'atomic' is not supported on part of a vector");
+  if (!Location->getType()->isScalarType())
+    return Refuse(Location, "the location of 'atomic' must have a scalar type");
+  for (Expr *Value : Form.Values)
+    if (Form.mentionsLocation(Value))
+      return Refuse(Value, "this must not use the location of 'atomic'");
+  for (Expr *Result : Form.Results)
+    if (Form.mentionsLocation(Result))
+      return Refuse(Result, "this must not use the location of 'atomic'");
+  return true;
+}
+
+/// Replaces the parts of a statement that has been matched.
+class AtomicRewriter {
+public:
+  AtomicRewriter(Builder &Build, const AtomicForm &Form, Expr *Location,
+                 SmallVectorImpl<Stmt *> &Before)
+      : Build(Build), Form(Form), Location(Location), Before(Before) {}
+
+  void rewrite(Stmt *&S) {
+    auto *E = dyn_cast_or_null<Expr>(S);
+    auto IsResult = [&](Expr *Result) { return Form.isSame(E, Result); };
+    if (E && llvm::is_contained(Form.Values, E)) {
+      if (!E->isEvaluatable(Build.Ctx))
+        S = Build.load(evaluateOnce(E, E->getType()));
+    } else if (E && llvm::any_of(Form.Results, IsResult)) {
+      if (!getVariable(E) && E->getObjectKind() == OK_Ordinary)
+        S = evaluateOnce(E, Build.Ctx.getLValueReferenceType(E->getType()));
+    } else if (E && Form.isSame(E, Form.Location)) {
+      S = Location;
+    } else if (S) {
+      for (Stmt *&Child : S->children())
+        rewrite(Child);
+    }
+  }
+
+private:
+  Expr *evaluateOnce(Expr *E, QualType Type) {
+    Build.at(E->getBeginLoc());
+    for (VarDecl *Earlier : Temporaries)
+      if (Form.isSame(Earlier->getInit(), E) && !E->HasSideEffects(Build.Ctx))
+        return Build.refer(Earlier);
+    Temporaries.push_back(Build.local("atomic.operand", Type, E));
+    Before.push_back(Build.declare(Temporaries.back()));
+    return Build.refer(Temporaries.back());
+  }
+
+  Builder &Build;
+  const AtomicForm &Form;
+  /// What the body accesses in place of x.
+  Expr *Location;
+  SmallVectorImpl<Stmt *> &Before;
+  SmallVector<VarDecl *, 4> Temporaries;
+};
+
+/// A bit-field has no address, so the location is the least aligned integer
+/// that holds it, and the statement works on a copy of that.
+bool bindBitField(Environment &Env, const AtomicForm &Form, Stmt *&Body,
+                  SmallVectorImpl<Stmt *> &Before) {
+  Builder &Build = Env.Build;
+  ASTContext &Ctx = Build.Ctx;
+  auto *Member = cast<MemberExpr>(Form.Location);
+  auto *Field = cast<FieldDecl>(Member->getMemberDecl());
+  QualType Record = Ctx.getCanonicalTagType(Field->getParent());
+  std::uint64_t First = Ctx.getFieldOffset(Field), Bits = 8;
+  while (First / Bits != (First + Field->getBitWidthValue() - 1) / Bits)
+    Bits *= 2;
+  if (Bits > std::min(Ctx.getTypeAlign(Record), 64U))
+    return Build.error(Member->getMemberLoc(),
+                       "'atomic' is not supported on an unaligned bit-field");
+
+  QualType Unit = Ctx.getIntTypeForBitwidth(Bits, /*Signed=*/false);
+  auto UnitAt = [&](Expr *Address) {
+    return Build.element(Build.convert(Address, Ctx.getPointerType(Unit)),
+                         First / Bits);
+  };
+  Expr *Base = Member->getBase();
+  Env.Call.addVariable("$x", Unit, Ctx.getTypeAlignInChars(Unit),
+                       Build.addressOf(UnitAt(
+                           Member->isArrow() ? Base : Build.addressOf(Base))));
+  VarDecl *Copy = Build.local("atomic.copy", Record, nullptr);
+  Expr *Copied = UnitAt(Build.addressOf(Build.refer(Copy)));
+  AtomicRewriter(Build, Form,
+                 MemberExpr::CreateImplicit(Ctx, Build.refer(Copy), false,
+                                            Field, Field->getType(), VK_LValue,
+                                            OK_BitField),
+                 Before)
+      .rewrite(Body);
+
+  SmallVector<Stmt *> Steps = {
+      Build.declare(Copy), Build.assign(Copied, Build.variable(0, Unit)), Body};
+  if (!Env.D.syntax().has(omp::OMPC_read))
+    Steps.push_back(Build.assign(Build.variable(0, Unit), Copied));
+  // The neighbouring bits must be kept.
+  if (std::optional<ParsedClause> Write = Env.D.syntax().find(omp::OMPC_write))
+    Env.Call.replace(Write->nameRange(), "update");
+  Body = Build.block(Steps);
+  return true;
+}
+
+} // namespace
+
+bool bindAtomic(Environment &Env, Stmt *&Body,
+                SmallVectorImpl<Stmt *> &Before) {
+  Builder &Build = Env.Build;
+  AtomicForm Form(Build.Ctx);
+  if (const char *Example = match(Env.D.syntax(), Body, Form))
+    return Build.error(Body->getBeginLoc(),
+                       "this 'atomic' needs a statement like '" +
+                           StringRef(Example) + "'");
+  if (!check(Build, Form))
+    return false;
+  Build.at(Form.Location->getBeginLoc());
+  if (Form.Location->refersToBitField())
+    return bindBitField(Env, Form, Body, Before);
+  QualType Type = Form.Location->getType().getUnqualifiedType();
+  Env.Call.addVariable("$x", Type, Build.Ctx.getTypeAlignInChars(Type),
+                       Build.addressOf(Form.Location));
+  AtomicRewriter(Build, Form, Build.variable(0, Type), Before).rewrite(Body);
+  return true;
+}
+
+} // namespace frond::cc

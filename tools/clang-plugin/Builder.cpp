@@ -1,0 +1,180 @@
+//===- Builder.cpp - Makes and inspects Clang's nodes ---------------------===//
+
+#include "Builder.h"
+
+#include "frond/IR/Lower.h"
+
+namespace frond::cc {
+
+Builder::Builder(Sema &S) : S(S), Ctx(S.Context) {
+  QualType Int = Ctx.IntTy, Text = Ctx.getPointerType(Ctx.CharTy);
+  QualType Fixed[] = {Int, Text, Text, Text, Int, Int};
+  Functions = {function("__frond_directive", Int, {}, SC_Extern),
+               function(ir::RegionMarker, Ctx.BoolTy, Fixed, SC_Extern, true),
+               function(ir::PointMarker, Ctx.VoidTy, Fixed, SC_Extern, true),
+               function(ir::EndMarker, Ctx.VoidTy, {}, SC_Extern),
+               function(ir::VarMarker, Ctx.VoidPtrTy, {Int}, SC_Extern),
+               function(ir::CancelledMarker, Ctx.BoolTy, {}, SC_Extern)};
+  // -Wuninitialized then assumes that any variable may have been written, as
+  // indeed it may, by another thread.
+  Functions[Placeholder]->addAttr(ReturnsTwiceAttr::CreateImplicit(Ctx));
+}
+
+Expr *Builder::integer(std::uint64_t Value, QualType Type) {
+  return IntegerLiteral::Create(Ctx, llvm::APInt(Ctx.getIntWidth(Type), Value),
+                                Type, Loc);
+}
+
+Expr *Builder::string(StringRef Text) {
+  return load(clang::StringLiteral::Create(
+      Ctx, Text, StringLiteralKind::Ordinary, /*Pascal=*/false,
+      Ctx.getStringLiteralArrayType(Ctx.CharTy, Text.size()), Loc));
+}
+
+Expr *Builder::null() { return convert(integer(0, Ctx.IntTy), Ctx.VoidPtrTy); }
+
+Expr *Builder::refer(ValueDecl *D) {
+  return DeclRefExpr::Create(Ctx, {}, {}, D, false, Loc,
+                             D->getType().getNonReferenceType(),
+                             isa<VarDecl>(D) ? VK_LValue : VK_PRValue);
+}
+
+Expr *Builder::addressOf(Expr *Object) {
+  return UnaryOperator::Create(Ctx, Object, UO_AddrOf,
+                               Ctx.getPointerType(Object->getType()),
+                               VK_PRValue, OK_Ordinary, Loc, false, {});
+}
+
+Expr *Builder::element(Expr *Pointer, std::uint64_t Index) {
+  return new (Ctx) ArraySubscriptExpr(Pointer, integer(Index, Ctx.LongLongTy),
+                                      Pointer->getType()->getPointeeType(),
+                                      VK_LValue, OK_Ordinary, Loc);
+}
+
+Expr *Builder::variable(unsigned Index, QualType Type) {
+  Expr *Address =
+      convert(call(Var, {integer(Index, Ctx.IntTy)}), Ctx.getPointerType(Type));
+  return UnaryOperator::Create(Ctx, Address, UO_Deref, Type, VK_LValue,
+                               OK_Ordinary, Loc, false, {});
+}
+
+Expr *Builder::load(Expr *E) {
+  return S.DefaultFunctionArrayLvalueConversion(E).get();
+}
+
+Expr *Builder::convert(Expr *E, QualType Type) {
+  ExprResult Value = load(E);
+  if (Ctx.hasSameUnqualifiedType(Value.get()->getType(), Type))
+    return Value.get();
+  CastKind Kind = S.PrepareScalarCast(Value, Type);
+  return ImplicitCastExpr::Create(Ctx, Type.getUnqualifiedType(), Kind,
+                                  Value.get(), nullptr, VK_PRValue, {});
+}
+
+Expr *Builder::binary(BinaryOperatorKind Op, Expr *Left, Expr *Right,
+                      QualType Type) {
+  return BinaryOperator::Create(Ctx, convert(Left, Type), convert(Right, Type),
+                                Op, Type, VK_PRValue, OK_Ordinary, Loc, {});
+}
+
+Expr *Builder::assign(Expr *Object, Expr *Value) {
+  return BinaryOperator::Create(Ctx, Object, load(Value), BO_Assign,
+                                Object->getType(), VK_PRValue, OK_Ordinary, Loc,
+                                {});
+}
+
+Expr *Builder::sizeOf(QualType Type) {
+  if (Type->isIncompleteType() || Type->isFunctionType())
+    return integer(1, Ctx.LongLongTy);
+  return convert(new (Ctx) UnaryExprOrTypeTraitExpr(
+                     UETT_SizeOf, Ctx.getTrivialTypeSourceInfo(Type, Loc),
+                     Ctx.getSizeType(), Loc, Loc),
+                 Ctx.LongLongTy);
+}
+
+Expr *Builder::call(Function Callee, ArrayRef<Expr *> Arguments) {
+  FunctionDecl *F = Functions[Callee];
+  return CallExpr::Create(Ctx, load(refer(F)), Arguments, F->getReturnType(),
+                          VK_PRValue, Loc, {});
+}
+
+VarDecl *Builder::local(StringRef Name, QualType Type, Expr *Value) {
+  auto *Local = VarDecl::Create(Ctx, Owner, Loc, Loc, &Ctx.Idents.get(Name),
+                                Type, nullptr, SC_None);
+  Local->setImplicit();
+  Local->addAttr(NoDebugAttr::CreateImplicit(Ctx));
+  Local->setInit(Value);
+  return Local;
+}
+
+LabelDecl *Builder::label(StringRef Name) {
+  auto *Label = LabelDecl::Create(Ctx, Owner, Loc, &Ctx.Idents.get(Name));
+  Label->addAttr(NoDebugAttr::CreateImplicit(Ctx));
+  return Label;
+}
+
+FunctionDecl *Builder::function(StringRef Name, QualType Result,
+                                ArrayRef<QualType> Parameters,
+                                StorageClass Storage, bool IsVariadic) {
+  FunctionProtoType::ExtProtoInfo Info;
+  Info.Variadic = IsVariadic;
+  auto *F = FunctionDecl::Create(
+      Ctx, Ctx.getTranslationUnitDecl(), Loc, Loc, &Ctx.Idents.get(Name),
+      Ctx.getFunctionType(Result, Parameters, Info), nullptr, Storage);
+  SmallVector<ParmVarDecl *> Declared;
+  for (QualType Type : Parameters) {
+    Declared.push_back(ParmVarDecl::Create(Ctx, F, Loc, Loc, nullptr, Type,
+                                           nullptr, SC_None, nullptr));
+    Declared.back()->setScopeInfo(0, Declared.size() - 1);
+  }
+  F->setParams(Declared);
+  F->setImplicit();
+  F->addAttr(NoThrowAttr::CreateImplicit(Ctx));
+  return F;
+}
+
+Stmt *Builder::declare(Decl *D) {
+  return new (Ctx) DeclStmt(DeclGroupRef(D), Loc, Loc);
+}
+
+Stmt *Builder::block(ArrayRef<Stmt *> Statements, SourceLocation End) {
+  return CompoundStmt::Create(Ctx, Statements, {}, Loc,
+                              End.isValid() ? End : Loc);
+}
+
+Stmt *Builder::ifThen(Expr *Condition, Stmt *Then) {
+  return IfStmt::Create(Ctx, Loc, IfStatementKind::Ordinary, nullptr, nullptr,
+                        Condition, Loc, Loc, Then);
+}
+
+Stmt *Builder::once(Stmt *Body) {
+  return new (Ctx) DoStmt(Body, integer(0, Ctx.IntTy), Loc, Loc, Loc);
+}
+
+Stmt *Builder::goTo(LabelDecl *Label) {
+  return new (Ctx) GotoStmt(Label, Loc, Loc);
+}
+
+Stmt *Builder::place(LabelDecl *Label, Stmt *Labelled) {
+  Label->setStmt(new (Ctx) LabelStmt(Loc, Label, Labelled));
+  return Label->getStmt();
+}
+
+VarDecl *getVariable(Expr *E) {
+  auto *Ref = dyn_cast_or_null<DeclRefExpr>(E ? E->IgnoreParenImpCasts() : E);
+  auto *Var = Ref ? dyn_cast<VarDecl>(Ref->getDecl()) : nullptr;
+  return Var ? Var->getCanonicalDecl() : nullptr;
+}
+
+void forEachVariable(Stmt *E,
+                     llvm::function_ref<void(DeclRefExpr *, VarDecl *)> Visit) {
+  if (!E)
+    return;
+  if (auto *Ref = dyn_cast<DeclRefExpr>(E); Ref && !Ref->isNonOdrUse())
+    if (VarDecl *Var = getVariable(Ref))
+      Visit(Ref, Var);
+  for (Stmt *Child : E->children())
+    forEachVariable(Child, Visit);
+}
+
+} // namespace frond::cc

@@ -1,0 +1,80 @@
+//===- Builder.h - Makes and inspects Clang's nodes -------------*- C++ -*-===//
+
+#ifndef FROND_CLANG_PLUGIN_BUILDER_H
+#define FROND_CLANG_PLUGIN_BUILDER_H
+
+#include "Directive.h"
+
+#include "clang/Sema/Sema.h"
+
+namespace frond::cc {
+
+class Builder {
+public:
+  enum Function { Placeholder, Region, Point, End, Var, Cancelled };
+
+  explicit Builder(Sema &S);
+
+  /// Sets the location of the nodes that follow.
+  Builder &at(SourceLocation Where) {
+    Loc = Where;
+    return *this;
+  }
+  bool error(SourceLocation Where, const Twine &Message) const {
+    return cc::error(S.Diags, Where, Message);
+  }
+
+  Expr *integer(std::uint64_t Value, QualType Type);
+  Expr *string(StringRef Text);
+  Expr *null();
+  Expr *refer(ValueDecl *D);
+  Expr *addressOf(Expr *Object);
+  /// `Pointer[Index]`
+  Expr *element(Expr *Pointer, std::uint64_t Index);
+  /// The object of type \p Type at `__frond_var(Index)`.
+  Expr *variable(unsigned Index, QualType Type);
+  /// The value of \p E, which may be an object, an array or a function.
+  Expr *load(Expr *E);
+  Expr *convert(Expr *E, QualType Type);
+  /// Integer arithmetic in \p Type.
+  Expr *binary(BinaryOperatorKind Op, Expr *Left, Expr *Right, QualType Type);
+  Expr *assign(Expr *Object, Expr *Value);
+  /// `sizeof(Type)` as a `long long`, and 1 for `void` as in GNU C.
+  Expr *sizeOf(QualType Type);
+  Expr *call(Function Callee, ArrayRef<Expr *> Arguments);
+
+  /// A local variable that debuggers do not see. C has no references, but
+  /// Clang generates code for them in any language.
+  VarDecl *local(StringRef Name, QualType Type, Expr *Value);
+  LabelDecl *label(StringRef Name);
+  FunctionDecl *function(StringRef Name, QualType Result,
+                         ArrayRef<QualType> Parameters, StorageClass Storage,
+                         bool IsVariadic = false);
+
+  Stmt *declare(Decl *D);
+  Stmt *block(ArrayRef<Stmt *> Statements, SourceLocation End = {});
+  Stmt *ifThen(Expr *Condition, Stmt *Then);
+  /// `do Body while (0)`, which gives `continue` somewhere to go.
+  Stmt *once(Stmt *Body);
+  Stmt *goTo(LabelDecl *Label);
+  Stmt *place(LabelDecl *Label, Stmt *Labelled);
+
+  Sema &S;
+  ASTContext &Ctx;
+  /// The function that new variables and labels belong to.
+  DeclContext *Owner = nullptr;
+
+private:
+  SourceLocation Loc;
+  SmallVector<FunctionDecl *> Functions;
+};
+
+/// The variable that \p E names, in its first declaration, or null.
+VarDecl *getVariable(Expr *E);
+/// Calls \p Visit for each evaluated mention of a variable in \p E.
+void forEachVariable(Stmt *E,
+                     llvm::function_ref<void(DeclRefExpr *, VarDecl *)> Visit);
+
+} // namespace frond::cc
+
+#endif // FROND_CLANG_PLUGIN_BUILDER_H

@@ -1,0 +1,20 @@
+add_library(FrondClang MODULE
+  Atomic.cpp
+  Builder.cpp
+  Clauses.cpp
+  Declarations.cpp
+  Directive.cpp
+  Environment.cpp
+  Jumps.cpp
+  Loops.cpp
+  Marker.cpp
+  Plugin.cpp
+  Pragma.cpp
+  Rewriter.cpp)
+# Clang's headers take far longer to compile than all of these files.
+set_target_properties(FrondClang PROPERTIES
+  PREFIX "" UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 CXX_VISIBILITY_PRESET hidden)
+# The Clang that loads the plugin supplies its own symbols and LLVM's.
+frond_use_llvm(FrondClang PRIVATE Frond::IR)
+target_link_options(FrondClang PRIVATE LINKER:--exclude-libs,ALL LINKER:--gc-sections)
+install(TARGETS FrondClang LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})

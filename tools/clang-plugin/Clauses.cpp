@@ -1,0 +1,229 @@
+//===- Clauses.cpp - From the items of clauses to a marker's entries ------===//
+
+#include "Environment.h"
+
+namespace frond::cc {
+namespace {
+
+class ClauseBinder {
+public:
+  ClauseBinder(Environment &Env, const Declarations &Decls, ParsedClause Clause)
+      : Env(Env), Build(Env.Build), Ctx(Build.Ctx), D(Env.D), Decls(Decls),
+        Clause(Clause) {}
+
+  bool bind(Item I);
+
+private:
+  bool is(omp::Clause Kind) const { return Clause.kind() == Kind; }
+  bool refuse(Item I, const Twine &Why) const {
+    return D.error(I.range(), "'" + StringRef(I.text()) + "' " + Why);
+  }
+
+  Environment::Mention getMention() const;
+  bool bindValue(Item I, Expr *E);
+  bool bindSink(Item I, Expr *E);
+  bool bindVariable(Item I);
+  bool checkVariable(Item I, VarDecl *Var) const;
+  bool bindSubscripts(Item I, Marker::Variable &Entry, QualType &Element);
+  bool readSubscript(Item Step, QualType Type, Expr *&Start, Expr *&Length);
+
+  Environment &Env;
+  Builder &Build;
+  ASTContext &Ctx;
+  const Directive &D;
+  const Declarations &Decls;
+  ParsedClause Clause;
+};
+
+} // namespace
+
+bool ClauseBinder::bind(Item I) {
+  Build.at(D.location());
+  if (I.kind() == NodeKind::Keyword)
+    return llvm::all_of(I.children(), [&](Item Child) { return bind(Child); });
+  if (I.kind() == NodeKind::Variable)
+    return !D.operand(I.nameRange()) || bindVariable(I);
+  Expr *E = I.kind() == NodeKind::Expression ? D.operand(I.range()) : nullptr;
+  if (!E)
+    return true;
+  return Clause.has(omp::OMPW_sink) ? bindSink(I, E) : bindValue(I, E);
+}
+
+bool ClauseBinder::bindValue(Item I, Expr *E) {
+  E = Build.load(E);
+  QualType Type = E->getType();
+  if (I.role() == omp::OMPW_condition) {
+    if (!Type->isScalarType())
+      return refuse(I, "is not a condition");
+    E = Build.convert(Build.convert(E, Ctx.BoolTy), Ctx.IntTy);
+  } else if (is(omp::OMPC_message)) {
+    if (!Type->isPointerType())
+      return refuse(I, "is not a string");
+  } else if (!Type->isIntegerType() &&
+             !(is(omp::OMPC_induction) && Type->isRealFloatingType())) {
+    return refuse(I, "is not an integer");
+  } else if (I.role() == omp::OMPW_count || I.role() == omp::OMPW_chunk_size ||
+             is(omp::OMPC_num_threads)) {
+    if (auto Value = E->getIntegerConstantExpr(Ctx);
+        Value && !Value->isStrictlyPositive())
+      return refuse(I, "must be positive");
+  }
+  Env.Call.replace(I.range(), Env.Call.addValue(E));
+  return true;
+}
+
+// sink := variable [('+' | '-') distance]
+bool ClauseBinder::bindSink(Item I, Expr *E) {
+  auto *Sum = dyn_cast<BinaryOperator>(E);
+  VarDecl *Var = getVariable(Sum ? Sum->getLHS() : E);
+  if (!Var || (Sum && (!Sum->isAdditiveOp() ||
+                       !Sum->getRHS()->getType()->isIntegerType())))
+    return refuse(I, "is not a loop's variable, plus or minus an integer");
+  std::string Text = Var->getName().str();
+  if (Sum)
+    Text += (" " + Sum->getOpcodeStr() + " " +
+             Env.Call.addValue(Sum->getRHS()->IgnoreImpCasts()))
+                .str();
+  Env.Call.replace(I.range(), Text);
+  return true;
+}
+
+Environment::Mention ClauseBinder::getMention() const {
+  using Mention = Environment::Mention;
+  if (!Clause.kind().isValid())
+    return Mention::Neutral;
+  auto Kind = Clause.kind().as<omp::Clause>();
+  if (Kind == omp::OMPC_private)
+    return Mention::Private;
+  if (Clause.tree().grammar()[Clause.kind()].IsPrivatizing ||
+      omp::hasProperty(Kind, omp::Property::DataMapping))
+    return Mention::Copied;
+  return omp::hasProperty(Kind, omp::Property::DataSharing) ? Mention::Shared
+                                                            : Mention::Neutral;
+}
+
+bool ClauseBinder::checkVariable(Item I, VarDecl *Var) const {
+  using Mention = Environment::Mention;
+  if (is(omp::OMPC_copyin) && !Var->getTLSKind())
+    return refuse(I, "is not threadprivate");
+  Mention How = getMention();
+  if (How != Mention::Neutral && Var->getTLSKind())
+    return refuse(I, "is threadprivate, so it cannot be in '" +
+                         StringRef(Clause.name()) + "'");
+  if (How == Mention::Neutral || How == Mention::Shared ||
+      !I.children().empty())
+    return true;
+  QualType Type = Var->getMostRecentDecl()->getType();
+  if (Type->isIncompleteType())
+    return refuse(I, "has an incomplete type");
+  bool IsWritten = is(omp::OMPC_private) || is(omp::OMPC_lastprivate) ||
+                   is(omp::OMPC_linear) ||
+                   Clause.has(omp::OMPW_reduction_identifier);
+  return !IsWritten || !Ctx.getBaseElementType(Type).isConstQualified() ||
+         refuse(I, "is const, so it cannot be in '" + StringRef(Clause.name()) +
+                       "'");
+}
+
+bool ClauseBinder::bindVariable(Item I) {
+  VarDecl *Var = getVariable(D.operand(I.nameRange()));
+  if (!Var)
+    return refuse(I, "is not a variable");
+  if (!checkVariable(I, Var))
+    return false;
+  Marker::Variable &Entry =
+      *Env.bind(Var, D.locate(I.range()), getMention()).Entry;
+  QualType Element = Entry.Type;
+  if (I.children().empty())
+    Env.Call.replace(I.range(), Entry.Name);
+  else if (!bindSubscripts(I, Entry, Element))
+    return false;
+
+  std::optional<Item> Operator = Clause.find(omp::OMPW_reduction_identifier);
+  if (!Operator)
+    return true;
+  Element = Ctx.getBaseElementType(Element);
+  Entry.Hooks = Decls.findReduction(Operator->text(), Element);
+  if (Entry.Hooks ||
+      (Operator->kind() == NodeKind::Keyword && Element->isScalarType()))
+    return true;
+  return refuse(I, "has the type '" + Element.getAsString() +
+                       "', for which no reduction '" +
+                       StringRef(Operator->text()) + "' is declared");
+}
+
+/// Reads one subscript into something of type \p Type.
+bool ClauseBinder::readSubscript(Item Step, QualType Type, Expr *&Start,
+                                 Expr *&Length) {
+  QualType Wide = Ctx.LongLongTy;
+  if (Step.kind() == NodeKind::Element) {
+    Start = D.operand(Step.range());
+    Length = Build.integer(1, Wide);
+  } else {
+    if (Step.children().size() > 2 && !Step.children()[2].range().empty())
+      return refuse(Step, "has a stride, which is not supported");
+    Start = D.operand(Step.children()[0].range());
+    Length = D.operand(Step.children()[1].range());
+  }
+  for (Expr *E : {Start, Length})
+    if (E && !E->getType()->isIntegerType())
+      return Build.error(E->getBeginLoc(), "the subscript is not an integer");
+  if (!Start)
+    Start = Build.integer(0, Wide);
+  if (Length)
+    return true;
+  if (!Type->isArrayType() || Type->isIncompleteType())
+    return refuse(Step, "needs a length, since the array's is not known");
+  Expr *Extent = Build.binary(
+      BO_Div, Build.sizeOf(Type),
+      Build.sizeOf(Ctx.getAsArrayType(Type)->getElementType()), Wide);
+  Length = Build.binary(BO_Sub, Extent, Start, Wide);
+  return true;
+}
+
+/// Turns the subscripts of \p I into one that counts the innermost elements.
+/// A section is contiguous, so its length is the product of its extents.
+bool ClauseBinder::bindSubscripts(Item I, Marker::Variable &Entry,
+                                  QualType &Element) {
+  QualType Wide = Ctx.LongLongTy;
+  Expr *First = nullptr, *Count = nullptr;
+  Entry.IsIndirect = Element->isPointerType();
+  for (Item Step : I.children()) {
+    if (Step.kind() == NodeKind::Member)
+      return refuse(I, "is a member of a structure, which is not supported");
+    const ArrayType *Array = Ctx.getAsArrayType(Element);
+    if (!Array && (First || !Entry.IsIndirect))
+      return refuse(I, "is not a part of one array");
+    Expr *Start = nullptr, *Length = nullptr;
+    if (!readSubscript(Step, Element, Start, Length))
+      return false;
+    Element = Array ? Array->getElementType() : Element->getPointeeType();
+    if (Element->isIncompleteType() || Element->isFunctionType())
+      return refuse(I, "has an incomplete type");
+
+    auto InElements = [&](Expr *Rows) {
+      if (!Element->isArrayType())
+        return Rows;
+      Expr *Bytes = Build.binary(BO_Mul, Rows, Build.sizeOf(Element), Wide);
+      return Build.binary(BO_Div, Bytes,
+                          Build.sizeOf(Ctx.getBaseElementType(Element)), Wide);
+    };
+    Start = InElements(Start);
+    First = First ? Build.binary(BO_Add, First, Start, Wide) : Start;
+    if (Step.range().End == I.children()[I.children().size() - 1].range().End)
+      Length = InElements(Length);
+    Count = Count ? Build.binary(BO_Mul, Count, Length, Wide) : Length;
+  }
+  std::string Text = Entry.Name + "[" + Env.Call.addValue(First) + ":";
+  Env.Call.replace(I.range(), Text + Env.Call.addValue(Count) + "]");
+  return true;
+}
+
+bool bindClauses(Environment &Env, const Declarations &Decls) {
+  bool IsValid = true;
+  for (ParsedClause Clause : Env.D.clauses())
+    for (Item I : Clause.items())
+      IsValid &= ClauseBinder(Env, Decls, Clause).bind(I);
+  return IsValid;
+}
+
+} // namespace frond::cc

@@ -1,0 +1,65 @@
+//===- Declarations.h - threadprivate and declare_reduction -----*- C++ -*-===//
+
+#ifndef FROND_CLANG_PLUGIN_DECLARATIONS_H
+#define FROND_CLANG_PLUGIN_DECLARATIONS_H
+
+#include "Builder.h"
+
+namespace frond::cc {
+
+struct Reduction {
+  StringRef Name;
+  QualType Type;
+  FunctionDecl *Combine;
+  FunctionDecl *Identity; ///< Null without an `initializer` clause.
+};
+
+/// The declaration through which code reaches \p Var if it is threadprivate or
+/// thread-local, and otherwise null.
+VarDecl *getThreadLocal(VarDecl *Var);
+
+class Declarations {
+public:
+  explicit Declarations(Builder &Build) : Build(Build) {}
+
+  /// Carries out \p D, whose placeholder is \p Prototype.
+  void add(Directive &D, FunctionDecl *Prototype);
+  /// Makes a file-scope declaration threadprivate if an earlier one is.
+  void inheritThreadPrivate(VarDecl *Var);
+  bool hasThreadPrivate() const { return HasThreadPrivate; }
+
+  const Reduction *findReduction(StringRef Name, QualType Type) const;
+
+  /// Forgets the reductions of a block at its end.
+  class Block {
+  public:
+    explicit Block(Declarations &Decls)
+        : Decls(Decls), OuterStart(Decls.BlockStart) {
+      Decls.BlockStart = Decls.Visible.size();
+    }
+    ~Block() {
+      Decls.Visible.truncate(Decls.BlockStart);
+      Decls.BlockStart = OuterStart;
+    }
+
+  private:
+    Declarations &Decls;
+    std::size_t OuterStart;
+  };
+
+private:
+  bool addThreadPrivate(const Directive &D, Item Name, bool IsInBlock);
+  bool addReduction(const Directive &D, FunctionDecl *Prototype);
+  FunctionDecl *makeHook(StringRef Kind, ArrayRef<ParmVarDecl *> Parameters);
+
+  Builder &Build;
+  std::deque<Reduction> Reductions;
+  SmallVector<const Reduction *> Visible;
+  std::size_t BlockStart = 0;
+  unsigned NumHooks = 0;
+  bool HasThreadPrivate = false;
+};
+
+} // namespace frond::cc
+
+#endif // FROND_CLANG_PLUGIN_DECLARATIONS_H

@@ -1,0 +1,165 @@
+//===- Directive.cpp - A directive of the program -------------------------===//
+
+#include "Directive.h"
+
+#include "frond/Syntax/Nesting.h"
+#include "frond/Syntax/Parser.h"
+
+namespace frond::cc {
+
+void report(DiagnosticsEngine &Diags, DiagnosticsEngine::Level Level,
+            SourceLocation Loc, const Twine &Message) {
+  Diags.Report(Loc, Diags.getCustomDiagID(Level, "%0")) << Message.str();
+}
+
+bool Directive::parse(ArrayRef<Token> Line, unsigned Version) {
+  Tokens.assign(Line.begin(), Line.end());
+  Offsets.clear();
+  std::string Text;
+  SourceLocation PreviousEnd;
+  for (const Token &Tok : Tokens) {
+    // Macros can bring together tokens that would otherwise read as one.
+    if (!Text.empty() && Tok.getLocation() != PreviousEnd)
+      Text += ' ';
+    PreviousEnd = Tok.getEndLoc();
+    Offsets.push_back(Text.size());
+    if (const IdentifierInfo *Name = Tok.getIdentifierInfo())
+      Text += Name->getName();
+    else if (const char *Punctuator = tok::getPunctuatorSpelling(Tok.getKind()))
+      Text += Punctuator;
+    else
+      Text += PP.getSpelling(Tok);
+  }
+
+  syntax::DiagnosticList Diags;
+  syntax::parse(syntax::getOpenMPGrammar(), syntax::HostLanguage::C, Text, Tree,
+                Diags);
+  syntax::check(Tree, Version, Diags);
+  for (const syntax::Diagnostic &Diag : Diags) {
+    if (Diag.Kind == syntax::DiagKind::ExtensionClause)
+      return error(Diag.Where, "a vendor's clause is not supported");
+    report(Diag, Version);
+  }
+  return !syntax::hasErrors(Diags);
+}
+
+bool Directive::hasBody() const {
+  syntax::Association AppliesTo = syntax::getAssociation(syntax());
+  return AppliesTo != syntax::Association::None &&
+         AppliesTo != syntax::Association::Separating;
+}
+
+bool Directive::has(omp::Property Property) const {
+  return llvm::any_of(
+      omp::getLeafConstructsOrSelf(kind()),
+      [&](omp::Directive Leaf) { return omp::hasProperty(Leaf, Property); });
+}
+
+std::string Directive::quoted() const {
+  return "'" + std::string(syntax().name()) + "'";
+}
+
+SmallVector<ParsedClause> Directive::clauses() const {
+  SmallVector<ParsedClause> Result;
+  if (std::optional<ParsedClause> Argument = syntax().argument())
+    Result.push_back(*Argument);
+  for (ParsedClause Clause : syntax().clauses())
+    Result.push_back(Clause);
+  return Result;
+}
+
+SourceLocation Directive::locate(syntax::Range Where) const {
+  std::size_t After = llvm::upper_bound(Offsets, Where.Begin) - Offsets.begin();
+  return After == 0 ? Loc : Tokens[After - 1].getLocation();
+}
+
+ArrayRef<Token> Directive::tokens(syntax::Range Where) const {
+  auto At = [&](std::uint32_t Offset) {
+    return Tokens.begin() +
+           (llvm::lower_bound(Offsets, Offset) - Offsets.begin());
+  };
+  return {At(Where.Begin), At(Where.End)};
+}
+
+bool Directive::report(const syntax::Diagnostic &Diag, unsigned Version) const {
+  bool IsError = Diag.Level == syntax::Severity::Error;
+  if (!IsError && Version == syntax::AnyVersion &&
+      (Diag.Kind == syntax::DiagKind::Deprecated ||
+       Diag.Kind == syntax::DiagKind::Removed))
+    return false;
+  cc::report(PP.getDiagnostics(),
+             IsError ? DiagnosticsEngine::Error : DiagnosticsEngine::Warning,
+             locate(Diag.Where), Diag.Message);
+  for (const syntax::Diagnostic::Note &Note : Diag.Notes)
+    cc::report(PP.getDiagnostics(), DiagnosticsEngine::Note, locate(Note.Where),
+               Note.Message);
+  return true;
+}
+
+static void collectOperands(Item I, SmallVectorImpl<Operand> &Found) {
+  // These stand where C would, but are OpenMP's own words.
+  StringRef Text = I.text();
+  if (Text.starts_with("omp_cur_iteration") || Text == "omp_all_memory" ||
+      Text == "omp_fill" || I.keyword() == omp::OMPW_original)
+    return;
+  switch (I.kind()) {
+  case NodeKind::Expression:
+  case NodeKind::Element:
+    if (!I.range().empty())
+      Found.push_back({I.range(), false});
+    return;
+  case NodeKind::Variable:
+    Found.push_back({I.nameRange(), true});
+    [[fallthrough]];
+  case NodeKind::Keyword:
+  case NodeKind::Section:
+    for (Item Child : I.children())
+      collectOperands(Child, Found);
+    return;
+  default:
+    return;
+  }
+}
+
+SmallVector<Operand> Directive::operands() const {
+  SmallVector<Operand> Found;
+  for (ParsedClause Clause : clauses())
+    for (Item I : Clause.items())
+      collectOperands(I, Found);
+  return Found;
+}
+
+SmallVector<Expr *> unpackOperands(Expr *List) {
+  SmallVector<Expr *> Parts;
+  Expr *Rest = List->IgnoreParenImpCasts();
+  while (auto *Comma = dyn_cast<BinaryOperator>(Rest)) {
+    Parts.push_back(Comma->getRHS());
+    Rest = Comma->getLHS();
+  }
+  Parts.push_back(Rest);
+
+  SmallVector<Expr *> Operands;
+  for (Expr *Part : llvm::reverse(llvm::drop_begin(Parts)))
+    Operands.push_back(
+        cast<CStyleCastExpr>(Part)->getSubExpr()->IgnoreParenImpCasts());
+  return Operands;
+}
+
+void Directive::takeOperands(Expr *List) {
+  for (auto [Op, E] : llvm::zip(operands(), unpackOperands(List)))
+    Operands[Op.Where.Begin] = E;
+}
+
+Directive &DirectiveTable::addFirstSection(Preprocessor &PP,
+                                           SourceLocation Loc) {
+  Token Name;
+  Name.startToken();
+  Name.setKind(tok::identifier);
+  Name.setIdentifierInfo(PP.getIdentifierInfo("section"));
+  Name.setLocation(Loc);
+  Directive &D = All.emplace_back(PP, Loc);
+  D.parse(Name, syntax::AnyVersion);
+  return D;
+}
+
+} // namespace frond::cc

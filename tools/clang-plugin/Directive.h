@@ -1,0 +1,125 @@
+//===- Directive.h - A directive of the program -----------------*- C++ -*-===//
+
+#ifndef FROND_CLANG_PLUGIN_DIRECTIVE_H
+#define FROND_CLANG_PLUGIN_DIRECTIVE_H
+
+#include "frond/OpenMP/OMP.h"
+#include "frond/Syntax/Tree.h"
+#include "clang/AST/Expr.h"
+#include "clang/Lex/Preprocessor.h"
+
+#include <deque>
+
+namespace frond::cc {
+
+using namespace clang;
+using llvm::DenseMap;
+using syntax::Item;
+using syntax::NodeKind;
+using syntax::ParsedClause;
+
+struct Options {
+  /// 0 accepts what any version allows.
+  unsigned Version = 0;
+  /// As -fopenmp-simd: directives that need no threads are all that count.
+  bool SimdOnly = false;
+};
+
+void report(DiagnosticsEngine &Diags, DiagnosticsEngine::Level Level,
+            SourceLocation Loc, const Twine &Message);
+
+/// Returns false, so that a check can end in `return error(...)`.
+inline bool error(DiagnosticsEngine &Diags, SourceLocation Loc,
+                  const Twine &Message) {
+  report(Diags, DiagnosticsEngine::Error, Loc, Message);
+  return false;
+}
+
+/// A part of a directive's text that Clang must parse as an expression.
+struct Operand {
+  syntax::Range Where;
+  /// Whether it names a list item's variable, and so is not evaluated.
+  bool IsName;
+};
+
+/// Frond's tree of a directive, tied to the tokens that it was spelled from
+/// and to the expressions that Clang parsed in it.
+class Directive {
+public:
+  Directive(Preprocessor &PP, SourceLocation Loc) : PP(PP), Loc(Loc) {}
+
+  /// Parses and checks \p Line, and reports what is wrong with it.
+  bool parse(ArrayRef<Token> Line, unsigned Version);
+
+  syntax::ParsedDirective syntax() const { return Tree.root(); }
+  omp::Directive kind() const { return syntax().kind().as<omp::Directive>(); }
+  bool hasBody() const;
+  /// Whether any leaf has the property.
+  bool has(omp::Property Property) const;
+  /// Its name in quotes, for messages.
+  std::string quoted() const;
+  /// Its own argument, if it has one, and then its clauses.
+  SmallVector<ParsedClause> clauses() const;
+
+  SourceLocation location() const { return Loc; }
+  SourceLocation locate(syntax::Range Where) const;
+  ArrayRef<Token> tokens(syntax::Range Where) const;
+
+  /// Returns false for a warning that \p Version does not call for.
+  bool report(const syntax::Diagnostic &Diag, unsigned Version) const;
+  bool error(syntax::Range Where, const Twine &Message) const {
+    return cc::error(PP.getDiagnostics(), locate(Where), Message);
+  }
+  bool error(const Twine &Message) const { return error({}, Message); }
+
+  SmallVector<Operand> operands() const;
+  /// Takes the operands from `((void)(a), (void)(b), ...)`.
+  void takeOperands(Expr *List);
+  /// Null if \p Where is not one of operands().
+  Expr *operand(syntax::Range Where) const {
+    return Where.empty() ? nullptr : Operands.lookup(Where.Begin);
+  }
+
+  /// Whether it has been translated, or refused.
+  bool IsDone = false;
+
+private:
+  Preprocessor &PP;
+  SourceLocation Loc;
+  syntax::DirectiveTree Tree;
+  SmallVector<Token, 0> Tokens;
+  /// Where each token starts in the tree's text.
+  SmallVector<std::uint32_t, 0> Offsets;
+  DenseMap<std::uint32_t, Expr *> Operands;
+};
+
+/// The expressions in `((void)(a), (void)(b), last)`, but for the last.
+SmallVector<Expr *> unpackOperands(Expr *List);
+
+/// The directives of a translation unit. Each stands in Clang's tree as a
+/// placeholder, which is known by its location.
+class DirectiveTable {
+public:
+  void add(Directive &&D) {
+    All.push_back(std::move(D));
+    ByLocation[All.back().location()] = &All.back();
+  }
+  /// The `section` that may be left out at the start of `sections`.
+  Directive &addFirstSection(Preprocessor &PP, SourceLocation Loc);
+  Directive *find(SourceLocation Loc) const { return ByLocation.lookup(Loc); }
+  /// The directive that \p S is the placeholder of, or null.
+  Directive *find(const Stmt *S) const {
+    return isa_and_nonnull<SwitchStmt>(S) ? find(S->getBeginLoc()) : nullptr;
+  }
+
+  /// In the order of the source.
+  const std::deque<Directive> &all() const { return All; }
+
+private:
+  std::deque<Directive> All;
+  DenseMap<SourceLocation, Directive *> ByLocation;
+};
+
+} // namespace frond::cc
+
+#endif // FROND_CLANG_PLUGIN_DIRECTIVE_H

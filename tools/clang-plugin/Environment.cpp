@@ -1,0 +1,121 @@
+//===- Environment.cpp - The variables of one directive -------------------===//
+
+#include "Environment.h"
+
+namespace frond::cc {
+
+VarDecl *resolveOutside(VarDecl *Var) {
+  VarDecl *ThreadLocal = getThreadLocal(Var);
+  // The latest declaration has the most complete type.
+  return ThreadLocal ? ThreadLocal : Var->getMostRecentDecl();
+}
+
+Environment::Environment(Builder &Build, const Directive &D, Environment *Outer)
+    : Build(Build), D(D), Outer(Outer), Call(Build, D),
+      ShadowsAll(D.has(omp::Property::TaskGenerating)) {
+  for (ParsedClause Clause : D.syntax().clauses()) {
+    if (Clause.kind() != omp::OMPC_default)
+      continue;
+    if (std::optional<Item> None = Clause.find(omp::OMPW_none)) {
+      // Only here is it known which of the listed variables are really used.
+      Strict.push_back(Clause);
+      Call.replace(None->range(), "shared");
+    } else if (!Clause.has(omp::OMPW_shared)) {
+      ShadowsAll = true;
+    }
+  }
+  ListsAll = ShadowsAll || D.has(omp::Property::TeamGenerating);
+}
+
+VarDecl *Environment::resolveInOuter(VarDecl *Var, SourceLocation Loc,
+                                     bool IsUse) {
+  return Outer ? Outer->resolve(Var, Loc, IsUse) : resolveOutside(Var);
+}
+
+/// \p Seen is what the enclosing code uses for \p Var.
+Environment::Binding &Environment::list(VarDecl *Var, VarDecl *Seen) {
+  Binding &B = Bindings[Var];
+  if (!B.Entry) {
+    Expr *Object = Build.at(D.location()).refer(Seen);
+    B.Inner = Seen;
+    B.Entry =
+        &Call.addVariable(Var->getName(), Object->getType(),
+                          Build.Ctx.getDeclAlign(Var->getMostRecentDecl()),
+                          Build.addressOf(Object));
+  }
+  return B;
+}
+
+void Environment::addShadow(VarDecl *Var, Binding &B) {
+  if (B.HasShadow)
+    return;
+  QualType Type = B.Entry->Type;
+  Build.at(D.location());
+  B.Inner = Build.local(Var->getName(), Build.Ctx.getLValueReferenceType(Type),
+                        Build.variable(B.Entry->Index, Type));
+  B.HasShadow = true;
+  Prologue.push_back(Build.declare(B.Inner));
+}
+
+Environment::Binding &Environment::bind(VarDecl *Var, SourceLocation Loc,
+                                        Mention How) {
+  bool IsUse = How == Mention::Shared || How == Mention::Copied;
+  Binding &B = list(Var, resolveInOuter(Var, Loc, IsUse));
+  B.HasAttribute |= How != Mention::Neutral;
+  if (How == Mention::Copied || How == Mention::Private)
+    addShadow(Var, B);
+  return B;
+}
+
+void Environment::bindLocal(VarDecl *Var) {
+  declare(Var);
+  QualType Type = Var->getType();
+  Marker::Variable &Entry = Call.addVariable(
+      Var->getName(), Type, Build.Ctx.getDeclAlign(Var), Build.null());
+  Bindings[Var].Entry = &Entry;
+  Var->setInit(
+      Build.at(Var->getLocation()).load(Build.variable(Entry.Index, Type)));
+}
+
+VarDecl *Environment::resolve(VarDecl *Var, SourceLocation Loc, bool IsUse) {
+  if (Locals.contains(Var))
+    return Var;
+  // These are shared in no way at all; the second kind has no address.
+  if (Var->getTLSKind() ||
+      (Var->getStorageClass() == SC_Register && Var->hasGlobalStorage()))
+    return resolveOutside(Var);
+  if (Binding B = Bindings.lookup(Var); B.HasAttribute)
+    return B.Inner;
+
+  if (IsUse)
+    checkDefault(Var, Loc);
+  VarDecl *Seen = resolveInOuter(Var, Loc, IsUse);
+  if (!ListsAll)
+    return Seen;
+  Binding &B = list(Var, Seen);
+  if (ShadowsAll)
+    addShadow(Var, B);
+  return B.Inner;
+}
+
+void Environment::checkDefault(VarDecl *Var, SourceLocation Loc) {
+  if (Strict.empty() || Locals.contains(Var) || Var->getTLSKind() ||
+      Bindings.lookup(Var).HasAttribute)
+    return;
+  QualType Type = Var->getType();
+  omp::Word Category = Type->isPointerType()  ? omp::OMPW_pointer
+                       : Type->isScalarType() ? omp::OMPW_scalar
+                                              : omp::OMPW_aggregate;
+  for (ParsedClause Clause : Strict) {
+    bool Applies = !Clause.has(omp::OMPW_variable_category) ||
+                   Clause.has(omp::OMPW_all) || Clause.has(Category);
+    if (!Applies || !Reported.insert(Var).second)
+      continue;
+    Build.error(Loc, "'" + Var->getName() +
+                         "' must be listed in a data-sharing clause");
+    report(Build.S.Diags, DiagnosticsEngine::Note, D.locate(Clause.range()),
+           "'default(none)' is here");
+  }
+}
+
+} // namespace frond::cc

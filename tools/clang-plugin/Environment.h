@@ -1,0 +1,81 @@
+//===- Environment.h - The variables of one directive -----------*- C++ -*-===//
+//
+// A variable that may be privatised gets a shadow in the body, a reference that
+// is bound to `__frond_var(N)`, and its uses there are rebound to the shadow.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FROND_CLANG_PLUGIN_ENVIRONMENT_H
+#define FROND_CLANG_PLUGIN_ENVIRONMENT_H
+
+#include "Marker.h"
+
+namespace frond::cc {
+
+/// The declaration that code outside all constructs should use for \p Var.
+VarDecl *resolveOutside(VarDecl *Var);
+
+class Environment {
+public:
+  struct Binding {
+    Marker::Variable *Entry = nullptr;
+    /// What the body uses: the shadow, or what the enclosing code uses.
+    VarDecl *Inner = nullptr;
+    bool HasShadow = false;
+    /// Whether a clause, or being a loop's variable, says how it is shared.
+    bool HasAttribute = false;
+  };
+
+  /// How the directive mentions a variable.
+  enum class Mention {
+    Neutral, ///< It says nothing about sharing: `aligned`, `flush`.
+    Shared,
+    Copied,  ///< Private, with a tie to the original: `reduction`.
+    Private, ///< The original is not used.
+  };
+
+  Environment(Builder &Build, const Directive &D, Environment *Outer);
+
+  /// Lists a variable that the directive names at \p Loc.
+  Binding &bind(VarDecl *Var, SourceLocation Loc, Mention How);
+  /// Lists a variable that is declared in a loop's head, and initialises it.
+  void bindLocal(VarDecl *Var);
+  Marker::Variable &entry(VarDecl *Var) { return *Bindings[Var].Entry; }
+
+  /// Notes that the body declares \p Var. Returns false if that is known.
+  bool declare(VarDecl *Var) { return Locals.insert(Var).second; }
+  /// The declaration that the body should use for \p Var. \p IsUse is false
+  /// where it is only privatised, which `default(none)` allows.
+  VarDecl *resolve(VarDecl *Var, SourceLocation Loc, bool IsUse = true);
+  /// Reports a use that `default(none)` forbids.
+  void checkDefault(VarDecl *Var, SourceLocation Loc);
+
+  /// The declarations with which the body starts.
+  ArrayRef<Stmt *> prologue() const { return Prologue; }
+
+  Builder &Build;
+  const Directive &D;
+  Environment *const Outer;
+  Marker Call;
+
+private:
+  VarDecl *resolveInOuter(VarDecl *Var, SourceLocation Loc, bool IsUse);
+  Binding &list(VarDecl *Var, VarDecl *Seen);
+  void addShadow(VarDecl *Var, Binding &B);
+
+  DenseMap<VarDecl *, Binding> Bindings;
+  llvm::SmallPtrSet<VarDecl *, 8> Locals, Reported;
+  SmallVector<Stmt *> Prologue;
+  /// The `default(none)` clauses.
+  SmallVector<ParsedClause, 1> Strict;
+  /// What happens to a variable that no clause names.
+  bool ListsAll, ShadowsAll;
+};
+
+/// Puts the variables and expressions of the directive into its marker. Returns
+/// false after an error.
+bool bindClauses(Environment &Env, const Declarations &Decls);
+
+} // namespace frond::cc
+
+#endif // FROND_CLANG_PLUGIN_ENVIRONMENT_H

@@ -1,0 +1,68 @@
+//===- Marker.h - One call of a marker function -----------------*- C++ -*-===//
+//
+// docs/markers.md specifies what is written here.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FROND_CLANG_PLUGIN_MARKER_H
+#define FROND_CLANG_PLUGIN_MARKER_H
+
+#include "Declarations.h"
+#include "Loops.h"
+
+#include "llvm/ADT/StringSet.h"
+
+namespace frond::cc {
+
+class Marker {
+public:
+  /// A `var` entry.
+  struct Variable {
+    unsigned Index;
+    std::string Name;
+    QualType Type;
+    CharUnits Alignment;
+    Expr *Address;
+    /// A clause names a section of what it points to.
+    bool IsIndirect = false;
+    const Reduction *Hooks = nullptr;
+  };
+
+  Marker(Builder &Build, const Directive &D) : Build(Build), D(D) {}
+
+  Variable &addVariable(StringRef Name, QualType Type, CharUnits Alignment,
+                        Expr *Address);
+  /// Returns what stands for \p E in the directive: a literal or a name.
+  std::string addValue(Expr *E);
+  /// \p NameOf gives the name of a loop variable's entry.
+  void addLoop(const Loop &L, llvm::function_ref<StringRef(VarDecl *)> NameOf);
+  /// Changes a part of the directive's text.
+  void replace(syntax::Range Where, std::string Text) {
+    Edits.emplace_back(Where, std::move(Text));
+  }
+
+  /// The call, or null after reporting that it would not be lowered.
+  Expr *finish(Builder::Function Callee);
+
+private:
+  /// Entries of the signature, and the arguments that they take.
+  struct Entries {
+    std::string Text;
+    SmallVector<Expr *> Arguments;
+  };
+
+  void describe(const Variable &V, Entries &Out);
+  void addAmount(StringRef Attribute, Expr *Amount, Entries &Out);
+  std::string directiveText();
+
+  Builder &Build;
+  const Directive &D;
+  std::deque<Variable> Variables;
+  llvm::StringSet<> Names;
+  Entries Values, Loops;
+  SmallVector<std::pair<syntax::Range, std::string>> Edits;
+};
+
+} // namespace frond::cc
+
+#endif // FROND_CLANG_PLUGIN_MARKER_H

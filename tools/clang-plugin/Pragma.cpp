@@ -1,0 +1,257 @@
+//===- Pragma.cpp - From `#pragma omp` to a placeholder -------------------===//
+
+#include "Pragma.h"
+
+#include "frond/Syntax/Splitter.h"
+#include "clang/Lex/LiteralSupport.h"
+
+namespace frond::cc {
+namespace {
+
+/// Writes the tokens of one directive's placeholder.
+class Placeholder {
+public:
+  Placeholder(Preprocessor &PP, Builder &Build, const Directive &D)
+      : PP(PP), Build(Build), D(D) {}
+
+  void writeStatement() {
+    write(tok::kw_switch, tok::l_paren);
+    writeOperands();
+    write(tok::r_paren, tok::kw_default, tok::colon);
+    if (!D.hasBody())
+      write(tok::semi);
+  }
+
+  /// void name(typeof(operands));
+  void writeThreadPrivate() {
+    writeName(0);
+    write(tok::l_paren, tok::kw_typeof, tok::l_paren);
+    writeOperands();
+    write(tok::r_paren, tok::r_paren, tok::semi);
+  }
+
+  /// For each type T:
+  ///   void name(T omp_out, T omp_in, typeof(combiner),
+  ///             T omp_priv, T omp_orig, typeof(initializer));
+  void writeReduction() {
+    ParsedClause Argument = *D.syntax().argument();
+    std::optional<ParsedClause> Clause = D.syntax().find(omp::OMPC_combiner);
+    Item Combiner =
+        Clause ? Clause->items().front() : *Argument.find(omp::OMPW_combiner);
+    unsigned Index = 0;
+    for (Item Type : Argument.arguments()) {
+      writeName(Index++);
+      write(tok::l_paren);
+      writeHook(Type, "omp_out", "omp_in", D.tokens(Combiner.range()));
+      if (auto Initializer = D.syntax().find(omp::OMPC_initializer)) {
+        write(tok::comma);
+        writeHook(Type, "omp_priv", "omp_orig",
+                  D.tokens(Initializer->items().front().range()));
+      }
+      write(tok::r_paren, tok::semi);
+    }
+  }
+
+  void inject() {
+    auto Copy = std::make_unique<Token[]>(Tokens.size());
+    llvm::copy(Tokens, Copy.get());
+    PP.EnterTokenStream(std::move(Copy), Tokens.size(),
+                        /*DisableMacroExpansion=*/true, /*IsReinject=*/false);
+  }
+
+private:
+  template <typename... Parts> void write(Parts... Each) { (add(Each), ...); }
+
+  void add(ArrayRef<Token> Written) { llvm::append_range(Tokens, Written); }
+  void add(tok::TokenKind Kind) {
+    Token &Tok = Tokens.emplace_back();
+    Tok.startToken();
+    Tok.setKind(Kind);
+    Tok.setLocation(D.location());
+    // The other spelling is not a keyword in every dialect.
+    if (const char *Word = Kind == tok::kw_typeof
+                               ? "__typeof__"
+                               : tok::getKeywordSpelling(Kind))
+      Tok.setIdentifierInfo(PP.getIdentifierInfo(Word));
+  }
+  void add(StringRef Name) {
+    add(tok::identifier);
+    Tokens.back().setIdentifierInfo(PP.getIdentifierInfo(Name));
+  }
+  void add(Expr *Parsed) {
+    add(tok::annot_primary_expr);
+    Tokens.back().setAnnotationEndLoc(D.location());
+    Tokens.back().setAnnotationValue(Parsed);
+  }
+
+  void writeName(unsigned Index) {
+    write(tok::kw_void,
+          StringRef("__frond_declaration_" +
+                    std::to_string(D.location().getRawEncoding()) + "_" +
+                    std::to_string(Index)));
+  }
+
+  template <typename... Parts> void writeOperand(Parts... Each) {
+    write(tok::l_paren, tok::kw_void, tok::r_paren, tok::l_paren, Each...,
+          tok::r_paren, tok::comma);
+  }
+
+  Expr *lastOperand() {
+    return Build.at(D.location()).call(Builder::Placeholder, {});
+  }
+
+  void writeOperands() {
+    for (Operand Op : D.operands())
+      writeOperand(D.tokens(Op.Where));
+    write(lastOperand());
+  }
+
+  void writeHook(Item Type, StringRef First, StringRef Second,
+                 ArrayRef<Token> Body) {
+    for (StringRef Name : {First, Second})
+      write(tok::kw_typeof, tok::l_paren, D.tokens(Type.range()), tok::r_paren,
+            Name, tok::comma);
+    write(tok::kw_typeof, tok::l_paren);
+    // `omp_priv = {...}` is an expression once the braces have a type.
+    if (Body.size() > 2 && Body[1].is(tok::equal) && Body[2].is(tok::l_brace))
+      writeOperand(Body.take_front(2), tok::kw___extension__, tok::l_paren,
+                   tok::kw_typeof, tok::l_paren, First, tok::r_paren,
+                   tok::r_paren, Body.drop_front(2));
+    else
+      writeOperand(Body);
+    write(lastOperand(), tok::r_paren);
+  }
+
+  Preprocessor &PP;
+  Builder &Build;
+  const Directive &D;
+  SmallVector<Token, 32> Tokens;
+};
+
+} // namespace
+
+OpenMPHandler::OpenMPHandler(Sema &S, Builder &Build, DirectiveTable &Table,
+                             Options Opts)
+    : PragmaHandler("omp"), S(S), Build(Build), Table(Table), Opts(Opts) {
+  // Handlers are removed by name, and without being destroyed. The parser will
+  // remove this one in the belief that it is its own.
+  S.PP.RemovePragmaHandler(this);
+  S.PP.AddPragmaHandler(this);
+  S.PP.setTokenWatcher([this](const Token &Tok) { refuseAttribute(Tok); });
+}
+
+/// Clang would drop `[[omp::directive(...)]]` with a mere warning.
+void OpenMPHandler::refuseAttribute(const Token &Tok) {
+  if (Tok.isOneOf(tok::l_square, tok::r_square) && Tok.is(Previous))
+    IsInAttribute = Tok.is(tok::l_square);
+  if (Namespace.isValid() && Tok.isOneOf(tok::coloncolon, tok::colon))
+    error(S.Diags, Namespace,
+          "OpenMP attributes are not supported; write '#pragma omp'");
+  bool IsNamespace = IsInAttribute && Tok.is(tok::identifier) &&
+                     Tok.getIdentifierInfo()->isStr("omp");
+  Namespace = IsNamespace ? Tok.getLocation() : SourceLocation();
+  Previous = Tok.getKind();
+}
+
+/// Cuts \p D down to what it says about SIMD. Returns false if that is nothing.
+bool OpenMPHandler::keepSimd(Directive &D) const {
+  if (llvm::is_contained({omp::OMPD_simd, omp::OMPD_scan,
+                          omp::OMPD_declare_simd, omp::OMPD_declare_reduction},
+                         D.kind()))
+    return true;
+  ArrayRef<Token> Name = D.tokens(D.syntax().nameRange());
+  SmallVector<Token> Kept;
+  if (auto Simd = D.syntax().find(omp::OMPC_simd)) {
+    Kept = {Name.front(), D.tokens(Simd->range()).front()};
+    return D.parse(Kept, Opts.Version);
+  }
+
+  syntax::SplitDirective Split;
+  Split.split(D.syntax(), {Opts.Version, {}});
+  std::size_t Last = Split.leaves().size() - 1;
+  if (Split.leaves()[Last] != omp::OMPD_simd)
+    return false;
+  Kept.push_back(Name.back());
+  for (const syntax::LeafClause &Clause : Split.clauses(Last))
+    if (!Clause.isImplied() &&
+        omp::isAllowedClauseForDirective(omp::OMPD_simd,
+                                         Clause.Kind.as<omp::Clause>(), ~0U) &&
+        !Clause.Source.has(omp::OMPW_task))
+      llvm::append_range(Kept, D.tokens(Clause.Source.range()));
+  return D.parse(Kept, Opts.Version);
+}
+
+/// Carries out the directives that leave nothing in the program.
+bool OpenMPHandler::isDoneHere(const Directive &D) const {
+  syntax::ParsedDirective Syntax = D.syntax();
+  if (D.kind() == omp::OMPD_nothing)
+    return Syntax.clauses().empty();
+  // <math.h> offers vector forms of its functions, which no one has to call.
+  if (D.kind() == omp::OMPD_declare_simd)
+    return S.SourceMgr.isInSystemHeader(D.location());
+
+  auto Says = [&](omp::Clause Kind, omp::Word Word) {
+    return Syntax.has(Kind) && Syntax.find(Kind)->has(Word);
+  };
+  if (D.kind() != omp::OMPD_error || Says(omp::OMPC_at, omp::OMPW_execution))
+    return false;
+  std::string Message = "reached an 'error' directive";
+  if (auto Clause = Syntax.find(omp::OMPC_message)) {
+    ArrayRef<Token> Text = D.tokens(Clause->items().front().range());
+    if (!llvm::all_of(Text, [](Token T) { return T.is(tok::string_literal); }))
+      return !D.error(Clause->range(), "the message must be a string literal");
+    Message = StringLiteralParser(Text, S.PP).GetString().str();
+  }
+  report(S.Diags,
+         Says(omp::OMPC_severity, omp::OMPW_warning)
+             ? DiagnosticsEngine::Warning
+             : DiagnosticsEngine::Error,
+         D.locate({}), Message);
+  return true;
+}
+
+bool OpenMPHandler::isSupported(const Directive &D) const {
+  if (D.kind() == omp::OMPD_threadprivate ||
+      D.kind() == omp::OMPD_declare_reduction)
+    return S.TUKind != TU_Prefix ||
+           D.error(D.quoted() + " is not supported in a precompiled header");
+  omp::Category Category = omp::getDirectiveCategory(D.kind());
+  if (Category != omp::Category::Executable &&
+      Category != omp::Category::Subsidiary && D.kind() != omp::OMPD_error)
+    return D.error(D.quoted() + " is not supported");
+  for (ParsedClause Clause : D.clauses())
+    if (std::optional<Item> Iterator = Clause.find(omp::OMPW_iterator))
+      return D.error(Iterator->range(), "'iterator' is not supported");
+  return S.getCurFunctionDecl() ||
+         D.error(D.quoted() + " must be inside a function");
+}
+
+void OpenMPHandler::HandlePragma(Preprocessor &PP, PragmaIntroducer,
+                                 Token &Sentinel) {
+  Directive D(PP, Sentinel.getLocation());
+  SmallVector<Token, 32> Line;
+  Token Tok;
+  for (PP.Lex(Tok); !Tok.isOneOf(tok::eod, tok::eof); PP.Lex(Tok))
+    if (!Tok.isAnnotation())
+      Line.push_back(Tok);
+
+  if (PP.getLangOpts().CPlusPlus) {
+    D.error("OpenMP directives are not supported in C++");
+    return;
+  }
+  if (!D.parse(Line, Opts.Version) || (Opts.SimdOnly && !keepSimd(D)) ||
+      isDoneHere(D) || !isSupported(D))
+    return;
+
+  Placeholder Text(PP, Build, D);
+  if (D.kind() == omp::OMPD_threadprivate)
+    Text.writeThreadPrivate();
+  else if (D.kind() == omp::OMPD_declare_reduction)
+    Text.writeReduction();
+  else
+    Text.writeStatement();
+  Text.inject();
+  Table.add(std::move(D));
+}
+
+} // namespace frond::cc

@@ -1,0 +1,311 @@
+//===- Rewriter.cpp - From placeholders to markers ------------------------===//
+//
+// A construct becomes
+//
+//   if (__frond_region(...)) {
+//     { T &x = *(T *)__frond_var(0); ...; body }
+//     end: __frond_end();
+//   }
+//
+// and a cancelled body is left by `goto end`, so Clang runs its cleanups.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Rewriter.h"
+
+#include "Atomic.h"
+#include "Jumps.h"
+
+#include "frond/IR/Lower.h"
+#include "frond/Syntax/Nesting.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace frond::cc {
+namespace {
+
+class Rewriter : public DynamicRecursiveASTVisitor {
+public:
+  Rewriter(Builder &Build, DirectiveTable &Table, Declarations &Decls,
+           Options Opts, bool MayCancel)
+      : Build(Build), Table(Table), Decls(Decls), Opts(Opts),
+        MayCancel(MayCancel) {}
+
+  bool TraverseStmt(Stmt *S) override;
+  bool TraverseVarDecl(VarDecl *Var) override;
+  bool TraverseFunctionDecl(FunctionDecl *F) override;
+  bool VisitDeclRefExpr(DeclRefExpr *Ref) override;
+
+  RegionBodies Bodies;
+
+private:
+  void rewrite(Stmt *&S, bool IsInBlock);
+  Stmt *translate(Directive &D, SwitchStmt *Placeholder, bool IsInBlock);
+  bool checkNesting(const Directive &D);
+  bool bindOperands(Environment &Env);
+  bool bindLoops(Environment &Env, Stmt *&Body);
+  Stmt *makeRegion(Environment &Env, Stmt *Body, SourceLocation End);
+  Stmt *makeSections(const Directive &D, Stmt *Body);
+  Stmt *leaveIfCancelled(Stmt *Translated, SourceLocation Loc);
+
+  Builder &Build;
+  DirectiveTable &Table;
+  Declarations &Decls;
+  Options Opts;
+  bool MayCancel;
+
+  /// The enclosing constructs, and the innermost one's variables and exit.
+  SmallVector<syntax::ParsedDirective> Constructs;
+  Environment *Current = nullptr;
+  LabelDecl *Exit = nullptr;
+};
+
+} // namespace
+
+//===-- The walk ----------------------------------------------------------===//
+
+bool Rewriter::TraverseStmt(Stmt *S) {
+  if (!S || isa<Expr, DeclStmt>(S))
+    return DynamicRecursiveASTVisitor::TraverseStmt(S);
+  Declarations::Block Scope(Decls);
+  for (Stmt *&Child : S->children())
+    rewrite(Child, isa<CompoundStmt, LabelStmt, SwitchCase>(S));
+  return true;
+}
+
+void Rewriter::rewrite(Stmt *&S, bool IsInBlock) {
+  Directive *D = Table.find(S);
+  if (!D) {
+    TraverseStmt(S);
+    return;
+  }
+  Stmt *Translated = translate(*D, cast<SwitchStmt>(S), IsInBlock);
+  // After an error, nothing is left for checkJumps() to blame.
+  S = Translated ? leaveIfCancelled(Translated, D->location())
+                 : Build.block({});
+}
+
+bool Rewriter::TraverseVarDecl(VarDecl *Var) {
+  if (Current && !Var->hasLinkage() && !Current->declare(Var))
+    return true;
+  // A static variable's initial value is a constant, so it has no shadows.
+  return Var->hasGlobalStorage() ||
+         DynamicRecursiveASTVisitor::TraverseVarDecl(Var);
+}
+
+bool Rewriter::TraverseFunctionDecl(FunctionDecl *F) {
+  if (Directive *D = Table.find(F->getLocation()))
+    Decls.add(*D, F);
+  return true;
+}
+
+bool Rewriter::VisitDeclRefExpr(DeclRefExpr *Ref) {
+  VarDecl *Var = getVariable(Ref);
+  // One that has a reference type is a shadow already.
+  if (!Var || Ref->isNonOdrUse() || Var->getType()->isReferenceType())
+    return true;
+  VarDecl *Seen =
+      Current ? Current->resolve(Var, Ref->getLocation()) : resolveOutside(Var);
+  if (Seen->getTLSKind() || Seen->getCanonicalDecl() != Var)
+    Ref->setDecl(Seen);
+  return true;
+}
+
+//===-- Directives --------------------------------------------------------===//
+
+bool Rewriter::checkNesting(const Directive &D) {
+  if (Constructs.size() == ir::MaxRegionDepth)
+    return D.error("constructs are nested more than " +
+                   Twine(ir::MaxRegionDepth) + " deep");
+  std::optional<syntax::NestingFault> Fault = syntax::checkNesting(
+      {{Constructs.data(), Constructs.size()}}, D.syntax(), Opts.Version);
+  if (!Fault || !D.report(Fault->Diag, Opts.Version))
+    return true;
+  for (Environment *Env = Current; Env; Env = Env->Outer)
+    if (&Env->D.syntax().tree() == Fault->Outer)
+      report(Build.S.Diags, DiagnosticsEngine::Note,
+             Env->D.locate(Fault->OuterNote.Where), Fault->OuterNote.Message);
+  return Fault->Diag.Level != syntax::Severity::Error;
+}
+
+/// The clauses' expressions are evaluated in front of the construct.
+bool Rewriter::bindOperands(Environment &Env) {
+  for (Operand Op : Env.D.operands())
+    if (!Op.IsName)
+      TraverseStmt(Env.D.operand(Op.Where));
+  return bindClauses(Env, Decls);
+}
+
+Stmt *Rewriter::translate(Directive &D, SwitchStmt *Placeholder,
+                          bool IsInBlock) {
+  D.IsDone = true;
+  D.takeOperands(Placeholder->getCond());
+  Stmt *Body = cast<DefaultStmt>(Placeholder->getBody())->getSubStmt();
+  // With -fopenmp-simd, the loop that this belongs to may have been ignored.
+  if (Opts.SimdOnly && D.kind() == omp::OMPD_scan && !Current)
+    return Body;
+  if (!checkNesting(D))
+    return nullptr;
+  Environment Env(Build, D, Current);
+  if (!bindOperands(Env))
+    return nullptr;
+
+  if (!D.hasBody()) {
+    if (IsInBlock && D.kind() != omp::OMPD_section)
+      return Env.Call.finish(Builder::Point);
+    D.error(D.quoted() + (D.kind() == omp::OMPD_section
+                              ? " must be directly in the block of 'sections'"
+                              : " is not a statement; put it in braces"));
+    return nullptr;
+  }
+  if (isa<DeclStmt>(Body) ||
+      (isa<NullStmt>(Body) && Body->getBeginLoc() == D.location())) {
+    D.error("expected a statement after " + D.quoted());
+    return nullptr;
+  }
+
+  SourceLocation End = Body->getEndLoc();
+  if (D.kind() == omp::OMPD_atomic) {
+    SmallVector<Stmt *> Parts;
+    rewrite(Body, /*IsInBlock=*/false);
+    if (!bindAtomic(Env, Body, Parts))
+      return nullptr;
+    Parts.push_back(makeRegion(Env, Body, End));
+    return Parts.back() ? Build.at(D.location()).block(Parts, End) : nullptr;
+  }
+  if (omp::getDirectiveAssociation(D.kind()) == omp::Association::LoopNest &&
+      !bindLoops(Env, Body))
+    return nullptr;
+  return makeRegion(Env, Body, End);
+}
+
+/// Replaces each loop of the nest by its body. What stood between the loops
+/// then runs in every iteration, which OpenMP allows.
+bool Rewriter::bindLoops(Environment &Env, Stmt *&Body) {
+  if (const Directive *Inner = Table.find(Body);
+      Inner && Inner->has(omp::Property::LoopTransforming))
+    return Inner->error(Inner->quoted() + " is not supported in a loop nest");
+  SmallVector<Loop> Loops = readLoopNest(Build, Env.D, Body);
+  for (const Loop &L : Loops) {
+    if (L.DeclaresVar) {
+      TraverseTypeLoc(L.Var->getTypeSourceInfo()->getTypeLoc());
+      Env.bindLocal(L.Var);
+    } else {
+      Env.bind(L.Var, L.statement()->getForLoc(),
+               Environment::Mention::Private);
+    }
+  }
+  for (const Loop &L : Loops) {
+    for (Expr *E : {L.First.Offset, L.First.Coefficient, L.Limit.Offset,
+                    L.Limit.Coefficient, L.Step}) {
+      forEachVariable(E, [&](DeclRefExpr *Ref, VarDecl *Var) {
+        if (!Var->getType()->isReferenceType())
+          Env.checkDefault(Var, Ref->getLocation());
+      });
+      TraverseStmt(E);
+    }
+    Env.Call.addLoop(
+        L, [&](VarDecl *Var) -> StringRef { return Env.entry(Var).Name; });
+  }
+
+  for (const Loop &L : llvm::reverse(Loops)) {
+    ForStmt *For = L.statement();
+    SmallVector<Stmt *, 2> Parts;
+    if (L.DeclaresVar)
+      Parts.push_back(For->getInit());
+    Parts.push_back(For->getBody());
+    // Like the loop, this is no place for a directive that has no body.
+    if (&L == &Loops.back() &&
+        (hasContinue(For->getBody()) || Table.find(For->getBody())))
+      Parts.back() = Build.at(For->getEndLoc()).once(For->getBody());
+    *L.Slot = L.DeclaresVar
+                  ? Build.at(For->getForLoc()).block(Parts, For->getEndLoc())
+                  : Parts.back();
+  }
+  return !Loops.empty();
+}
+
+Stmt *Rewriter::makeRegion(Environment &Env, Stmt *Body, SourceLocation End) {
+  const Directive &D = Env.D;
+  llvm::SaveAndRestore<LabelDecl *> InExit(Exit, nullptr);
+  if (D.kind() != omp::OMPD_atomic) {
+    llvm::SaveAndRestore InEnvironment(Current, &Env);
+    Constructs.push_back(D.syntax());
+    if (omp::getLeafConstructsOrSelf(D.kind()).back() == omp::OMPD_sections)
+      Body = makeSections(D, Body);
+    else
+      rewrite(Body, /*IsInBlock=*/false);
+    Constructs.pop_back();
+  }
+  Expr *Call = Env.Call.finish(Builder::Region);
+  if (!Call || !Body)
+    return nullptr;
+
+  SmallVector<Stmt *> Inside(Env.prologue());
+  Inside.push_back(Body);
+  Stmt *Last = Build.at(End).call(Builder::End, {});
+  if (Exit)
+    Last = Build.place(Exit, Last);
+  Build.at(D.location());
+  Stmt *Then = Build.block({Build.block(Inside, End), Last}, End);
+  Bodies[Then] = &D;
+  return Build.ifThen(Call, Then);
+}
+
+/// Makes a region of the statements after each `section`, and of any before
+/// the first.
+Stmt *Rewriter::makeSections(const Directive &D, Stmt *Body) {
+  auto *Block = dyn_cast<CompoundStmt>(Body);
+  if (!Block) {
+    Build.error(Body->getBeginLoc(), "expected a block after " + D.quoted());
+    return nullptr;
+  }
+  auto IsSeparator = [&](Stmt *S) {
+    const Directive *Inner = Table.find(S);
+    return Inner && Inner->kind() == omp::OMPD_section;
+  };
+  SmallVector<Stmt *> Regions;
+  for (ArrayRef<Stmt *> Rest(Block->body_begin(), Block->size());
+       !Rest.empty();) {
+    bool IsWritten = IsSeparator(Rest.front());
+    Directive &Section =
+        IsWritten ? *Table.find(Rest.consume_front())
+                  : Table.addFirstSection(Build.S.PP, Block->getLBracLoc());
+    Section.IsDone = true;
+    ArrayRef<Stmt *> Statements = Rest.take_until(IsSeparator);
+    Rest = Rest.drop_front(Statements.size());
+    SourceLocation End = Statements.empty() ? Section.location()
+                                            : Statements.back()->getEndLoc();
+    Environment Env(Build, Section, Current);
+    Stmt *Region = makeRegion(
+        Env, Build.at(Section.location()).block(Statements, End), End);
+    if (!Region)
+      return nullptr;
+    Regions.push_back(leaveIfCancelled(Region, End));
+  }
+  return Build.at(Block->getLBracLoc()).block(Regions, Block->getRBracLoc());
+}
+
+Stmt *Rewriter::leaveIfCancelled(Stmt *Translated, SourceLocation Loc) {
+  if (!MayCancel || !Current)
+    return Translated;
+  Build.at(Loc);
+  if (!Exit)
+    Exit = Build.label("omp.end");
+  return Build.block(
+      {Translated,
+       Build.ifThen(Build.call(Builder::Cancelled, {}), Build.goTo(Exit))});
+}
+
+void rewriteFunction(FunctionDecl *F, Builder &Build, DirectiveTable &Table,
+                     Declarations &Decls, Options Opts, bool MayCancel) {
+  Build.Owner = F;
+  Rewriter Walk(Build, Table, Decls, Opts, MayCancel);
+  for (ParmVarDecl *Parameter : F->parameters())
+    Walk.TraverseDecl(Parameter);
+  Walk.TraverseStmt(F->getBody());
+  if (!Walk.Bodies.empty() && !Build.S.Diags.hasFatalErrorOccurred())
+    checkJumps(Build, F->getBody(), Walk.Bodies);
+}
+
+} // namespace frond::cc

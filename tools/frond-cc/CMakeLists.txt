@@ -1,0 +1,13 @@
+frond_add_program(frond-cc Main.cpp)
+frond_use_llvm(frond-cc PRIVATE LLVMSupport)
+add_dependencies(frond-cc FrondClang FrondPasses)
+
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR
+  BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR} OUTPUT_VARIABLE bin_to_lib)
+target_compile_definitions(frond-cc PRIVATE
+  FROND_BIN_TO_LIB="${bin_to_lib}" FROND_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang")
+
+set(resources ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/frond-cc)
+configure_file(omp.h.in ${resources}/include/omp.h COPYONLY)
+configure_file(runtime.cfg.in ${resources}/runtime.cfg @ONLY)
+install(DIRECTORY ${resources} DESTINATION ${CMAKE_INSTALL_LIBDIR})
