@@ -306,8 +306,7 @@ bool bindBitField(Environment &Env, const AtomicForm &Form, Stmt *&Body,
 
   QualType Unit = Ctx.getIntTypeForBitwidth(Bits, /*Signed=*/false);
   auto UnitAt = [&](Expr *Address) {
-    return Build.element(Build.convert(Address, Ctx.getPointerType(Unit)),
-                         First / Bits);
+    return Build.element(Address, Unit, First / Bits);
   };
   Expr *Base = Member->getBase();
   Env.Call.addVariable("$x", Unit, Ctx.getTypeAlignInChars(Unit),

@@ -45,17 +45,23 @@ Expr *Builder::addressOf(Expr *Object) {
                                VK_PRValue, OK_Ordinary, Loc, false, {});
 }
 
-Expr *Builder::element(Expr *Pointer, std::uint64_t Index) {
-  return new (Ctx) ArraySubscriptExpr(Pointer, integer(Index, Ctx.LongLongTy),
-                                      Pointer->getType()->getPointeeType(),
-                                      VK_LValue, OK_Ordinary, Loc);
+Expr *Builder::dereference(Expr *Pointer, QualType Type) {
+  return UnaryOperator::Create(Ctx, convert(Pointer, Ctx.getPointerType(Type)),
+                               UO_Deref, Type, VK_LValue, OK_Ordinary, Loc,
+                               false, {});
+}
+
+Expr *Builder::element(Expr *Pointer, QualType Type, std::uint64_t Index) {
+  QualType Address = Ctx.getPointerType(Type);
+  return dereference(BinaryOperator::Create(Ctx, convert(Pointer, Address),
+                                            integer(Index, Ctx.LongLongTy),
+                                            BO_Add, Address, VK_PRValue,
+                                            OK_Ordinary, Loc, {}),
+                     Type);
 }
 
 Expr *Builder::variable(unsigned Index, QualType Type) {
-  Expr *Address =
-      convert(call(Var, {integer(Index, Ctx.IntTy)}), Ctx.getPointerType(Type));
-  return UnaryOperator::Create(Ctx, Address, UO_Deref, Type, VK_LValue,
-                               OK_Ordinary, Loc, false, {});
+  return dereference(call(Var, {integer(Index, Ctx.IntTy)}), Type);
 }
 
 Expr *Builder::load(Expr *E) {
@@ -67,8 +73,11 @@ Expr *Builder::convert(Expr *E, QualType Type) {
   if (Ctx.hasSameUnqualifiedType(Value.get()->getType(), Type))
     return Value.get();
   CastKind Kind = S.PrepareScalarCast(Value, Type);
-  return ImplicitCastExpr::Create(Ctx, Type.getUnqualifiedType(), Kind,
-                                  Value.get(), nullptr, VK_PRValue, {});
+  // An implicit cast of a pointer would keep the old type for alias analysis.
+  Type = Type.getUnqualifiedType();
+  return CStyleCastExpr::Create(
+      Ctx, Type, VK_PRValue, Kind, Value.get(), nullptr, {},
+      Ctx.getTrivialTypeSourceInfo(Type, Loc), Loc, Loc);
 }
 
 Expr *Builder::binary(BinaryOperatorKind Op, Expr *Left, Expr *Right,

@@ -29,8 +29,9 @@ public:
   Expr *null();
   Expr *refer(ValueDecl *D);
   Expr *addressOf(Expr *Object);
-  /// `Pointer[Index]`
-  Expr *element(Expr *Pointer, std::uint64_t Index);
+  /// `*(Type *)Pointer` and `((Type *)Pointer)[Index]`.
+  Expr *dereference(Expr *Pointer, QualType Type);
+  Expr *element(Expr *Pointer, QualType Type, std::uint64_t Index);
   /// The object of type \p Type at `__frond_var(Index)`.
   Expr *variable(unsigned Index, QualType Type);
   /// The value of \p E, which may be an object, an array or a function.

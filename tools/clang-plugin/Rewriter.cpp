@@ -45,8 +45,12 @@ private:
   bool bindOperands(Environment &Env);
   bool bindLoops(Environment &Env, Stmt *&Body);
   Stmt *makeRegion(Environment &Env, Stmt *Body, SourceLocation End);
+  Stmt *fenceGotos(Stmt *Body, Stmt *Label);
   Stmt *makeSections(const Directive &D, Stmt *Body);
   Stmt *leaveIfCancelled(Stmt *Translated, SourceLocation Loc);
+
+  /// Only a body that has labels, this one or others, needs fenceGotos().
+  LabelDecl *getExit() { return Exit ? Exit : Exit = Build.label("omp.end"); }
 
   Builder &Build;
   DirectiveTable &Table;
@@ -67,6 +71,8 @@ private:
 bool Rewriter::TraverseStmt(Stmt *S) {
   if (!S || isa<Expr, DeclStmt>(S))
     return DynamicRecursiveASTVisitor::TraverseStmt(S);
+  if (isa<LabelStmt>(S) && Current)
+    getExit();
   Declarations::Block Scope(Decls);
   for (Stmt *&Child : S->children())
     rewrite(Child, isa<CompoundStmt, LabelStmt, SwitchCase>(S));
@@ -225,6 +231,18 @@ bool Rewriter::bindLoops(Environment &Env, Stmt *&Body) {
   return !Loops.empty();
 }
 
+/// Clang threads a forward `goto` through the next cleanup outwards before it
+/// knows that this is needed, which could leave an edge out of the region. It
+/// drops the edge if nothing else branches to that cleanup, as is true of the
+/// one that an empty VLA brings.
+Stmt *Rewriter::fenceGotos(Stmt *Body, Stmt *Label) {
+  QualType Empty = Build.Ctx.getVariableArrayType(
+      Build.Ctx.CharTy, Build.integer(0, Build.Ctx.IntTy),
+      ArraySizeModifier::Normal, 0);
+  return Build.block(
+      {Build.declare(Build.local("omp.fence", Empty, nullptr)), Body, Label});
+}
+
 Stmt *Rewriter::makeRegion(Environment &Env, Stmt *Body, SourceLocation End) {
   const Directive &D = Env.D;
   llvm::SaveAndRestore<LabelDecl *> InExit(Exit, nullptr);
@@ -243,11 +261,11 @@ Stmt *Rewriter::makeRegion(Environment &Env, Stmt *Body, SourceLocation End) {
 
   SmallVector<Stmt *> Inside(Env.prologue());
   Inside.push_back(Body);
-  Stmt *Last = Build.at(End).call(Builder::End, {});
+  Body = Build.at(D.location()).block(Inside, End);
   if (Exit)
-    Last = Build.place(Exit, Last);
-  Build.at(D.location());
-  Stmt *Then = Build.block({Build.block(Inside, End), Last}, End);
+    Body = fenceGotos(Body, Build.at(End).place(Exit, Build.block({})));
+  Stmt *Last = Build.at(End).call(Builder::End, {});
+  Stmt *Then = Build.at(D.location()).block({Body, Last}, End);
   Bodies[Then] = &D;
   return Build.ifThen(Call, Then);
 }
@@ -287,14 +305,14 @@ Stmt *Rewriter::makeSections(const Directive &D, Stmt *Body) {
 }
 
 Stmt *Rewriter::leaveIfCancelled(Stmt *Translated, SourceLocation Loc) {
-  if (!MayCancel || !Current)
+  // A loop with a scan is never cancelled, and must not be left half done.
+  if (!MayCancel || !Current ||
+      Current->D.syntax().tree().words().contains(omp::OMPW_inscan))
     return Translated;
   Build.at(Loc);
-  if (!Exit)
-    Exit = Build.label("omp.end");
   return Build.block(
-      {Translated,
-       Build.ifThen(Build.call(Builder::Cancelled, {}), Build.goTo(Exit))});
+      {Translated, Build.ifThen(Build.call(Builder::Cancelled, {}),
+                                Build.goTo(getExit()))});
 }
 
 void rewriteFunction(FunctionDecl *F, Builder &Build, DirectiveTable &Table,

@@ -11,6 +11,7 @@
 #include "Elements.h"
 #include "Lowering.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/PatternMatch.h"
 
 namespace frond::ir {
@@ -74,7 +75,8 @@ bool AtomicLowering::collect(Value *V, Update &Found, unsigned Depth) const {
   if (auto *Load = dyn_cast<LoadInst>(I)) {
     auto Overwrites = [&](Instruction &Other) {
       return isa<StoreInst>(Other) &&
-             Other.getOperand(1) == Load->getPointerOperand();
+             getUnderlyingObject(Other.getOperand(1)) ==
+                 getUnderlyingObject(Load->getPointerOperand());
     };
     if (!Load->isSimple() || any_of(*L.R.Entry, Overwrites))
       return false;

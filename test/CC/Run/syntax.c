@@ -16,7 +16,36 @@ static int forever(void) {
     exit(puts("ok") < 0);
 }
 
+// The `goto` and the `return` both leave scopes that have cleanups.
+static int jumps(int n) {
+  int found = 0;
+  if (n == 0)
+    return -1;
+#pragma omp parallel for reduction(+ : found)
+  for (int i = 0; i < n; i++) {
+    for (int j = 2; j < i; j++) {
+      int remainder = i % j;
+      if (remainder == 0)
+        goto next;
+    }
+    found++;
+  next:;
+  }
+#pragma omp single
+  {
+    {
+      char scratch[n];
+      if (sizeof scratch > 1)
+        goto done;
+    }
+    found = 0;
+  done:;
+  }
+  return found;
+}
+
 int main(void) {
+  CHECK(jumps(12) == 7);
   int sum = 0, step = 2, größe = 1, $0 = 1, order[3] = {0};
 #pragma omp COMBINED SUM(sum), num_threads(THREADS) /* a comment */ \
     firstprivate(größe, $0) schedule(static, step > 1 ? step : 1) // another
