@@ -61,13 +61,6 @@ LoopNest::LoopNest(Lowering &L)
     RowStartCell = B.createCell(B.getInt64(0), "omp.row");
 }
 
-bool LoopNest::isSmall() const {
-  Type *T = Levels[0].Step->getType();
-  LoopSpec::Comparison Test = Specs[0].Test;
-  return NumCollapsed == 1 && T->getIntegerBitWidth() <= 32 &&
-         Test != LoopSpec::LessEqual && Test != LoopSpec::GreaterEqual;
-}
-
 Value *LoopNest::emitBound(unsigned Depth, const LoopSpec::Bound &Bound) {
   Value *Offset = L.R.operand(Bound.Argument);
   if (!Bound.OuterLoop)

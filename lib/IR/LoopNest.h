@@ -21,8 +21,6 @@ public:
   static Error verify(const Region &R, const Unit &U);
 
   Value *size() const { return Size; }
-  /// Whether size() is known to be below 2^32.
-  bool isSmall() const;
 
   /// Runs iterations \p Begin up to \p End, or until cancellation. \p Body sees
   /// the number in L.Iteration and the variables set.

@@ -39,13 +39,11 @@ bool Schedule::isDispatched() const {
   return Kind != omp::OMPW_static || IsOrdered;
 }
 
-void Schedule::emit(Value *Total, bool IsSmall, bool MustAscend,
-                    ChunkCode Chunk) {
+void Schedule::emit(Value *Total, bool MustAscend, ChunkCode Chunk) {
   Value *Size = nullptr;
   if (std::optional<Item> Given =
           Clause ? Clause->find(omp::OMPW_chunk_size) : std::nullopt)
     Size = L.value(Given->text(), L.B.getInt64Ty());
-  Uses32Bits = IsSmall;
   if (isDispatched()) {
     emitDispatched(Total, Size, MustAscend, Chunk);
   } else if (Size) {
@@ -88,17 +86,17 @@ void Schedule::emitDispatched(Value *Total, Value *Size, bool MustAscend,
     Number |= Nonmonotonic;
 
   Emitter &B = L.B;
-  IntegerType *T = Uses32Bits ? B.getInt32Ty() : B.getInt64Ty();
-  Value *One = B.getInt64(1), *Largest = B.getInt64(T->getBitMask() >> 1);
-  Size = B.CreateTrunc(
-      Size ? B.createUMin(B.createUMin(Size, Total), Largest) : One, T);
+  // Always in 64 bits. To steal from a 32-bit loop, libomp reads a stale range
+  // first, and Debian's build then fails an assertion now and then.
+  IntegerType *T = B.getInt64Ty();
+  Value *One = B.getInt64(1), *Largest = B.getInt64(INT64_MAX);
+  Size = Size ? B.createUMin(B.createUMin(Size, Total), Largest) : One;
 
   // The runtime's bounds are inclusive, so it cannot be given an empty loop.
   B.emitIf(B.CreateIsNotNull(Total), "dispatch", [&] {
-    L.call(Uses32Bits ? RT::DispatchInit32 : RT::DispatchInit64,
-           {B.getInt32(Number), ConstantInt::get(T, 0),
-            B.CreateTrunc(B.CreateSub(Total, One), T), ConstantInt::get(T, 1),
-            Size},
+    L.call(RT::DispatchInit,
+           {B.getInt32(Number), ConstantInt::get(T, 0), B.CreateSub(Total, One),
+            One, Size},
            Purpose::LoopWork);
     Value *First = B.createTemporary(T, "omp.first");
     Value *Last = B.createTemporary(T, "omp.last");
@@ -106,16 +104,14 @@ void Schedule::emitDispatched(Value *Total, Value *Size, bool MustAscend,
                         Last, B.createTemporary(T, "omp.stride")};
     auto HasMore = [&] {
       return B.CreateIsNotNull(
-          L.call(Uses32Bits ? RT::DispatchNext32 : RT::DispatchNext64, Outputs,
-                 Purpose::LoopWork));
+          L.call(RT::DispatchNext, Outputs, Purpose::LoopWork));
     };
     // After cancellation the chunks are still drawn: the runtime only recycles
     // a loop's buffer once every thread has been told that there are no more.
     B.emitWhile(HasMore, "chunk", [&] {
       B.emitIf(unlessLeaving(L, B.getTrue()), "live", [&] {
-        Value *Begin = B.CreateZExt(B.load(First), B.getInt64Ty());
-        Chunk(Begin,
-              B.CreateNUWAdd(B.CreateZExt(B.load(Last), B.getInt64Ty()), One));
+        Value *Begin = B.load(First);
+        Chunk(Begin, B.CreateNUWAdd(B.load(Last), One));
       });
     });
   });
@@ -123,7 +119,7 @@ void Schedule::emitDispatched(Value *Total, Value *Size, bool MustAscend,
 
 void Schedule::endIteration() {
   if (IsOrdered)
-    L.call(Uses32Bits ? RT::EndIteration32 : RT::EndIteration64);
+    L.call(RT::EndIteration);
 }
 
 } // namespace frond::ir

@@ -25,7 +25,7 @@ public:
 
   /// \p Chunk is emitted once, and may be given an empty range.
   /// \p MustAscend keeps a thread from going back to an earlier chunk.
-  void emit(Value *Total, bool IsSmall, bool MustAscend, ChunkCode Chunk);
+  void emit(Value *Total, bool MustAscend, ChunkCode Chunk);
   /// To follow each iteration.
   void endIteration();
 
@@ -39,7 +39,6 @@ private:
   omp::Word Kind = omp::OMPW_static;
   /// Whether `ordered` regions run in the order of the iterations.
   bool IsOrdered;
-  bool Uses32Bits = false;
 };
 
 } // namespace frond::ir

@@ -59,8 +59,7 @@ void emitLoop(Lowering &L, Schedule *Shares) {
   if (Scan)
     Scan->emitChunks(Nest.size(), Iterate, CopyOutIfLast);
   else if (Shares)
-    Shares->emit(Nest.size(), Nest.isSmall(),
-                 IsDoacross || Data.hasConditional(), Chunk);
+    Shares->emit(Nest.size(), IsDoacross || Data.hasConditional(), Chunk);
   else
     Chunk(B.getInt64(0), Nest.size());
   if (IsDoacross)
