@@ -228,26 +228,52 @@ void LoopNest::emitRows(Value *Begin, Value *End, Code Body) {
   B.SetInsertPoint(Done);
 }
 
-Value *LoopNest::emitStep(unsigned Depth, Value *Current) {
+/// The way in which the variable is known to move without wrapping, if any.
+LoopNest::Trend LoopNest::findTrend(unsigned Depth) const {
   const LoopSpec &Spec = Specs[Depth];
+  const ElementType &Element = typeOf(Depth);
+  auto *Step = dyn_cast<ConstantInt>(Levels[Depth].Step);
+  bool IsUp = Spec.Test == LoopSpec::Less || Spec.Test == LoopSpec::LessEqual;
+  if (!Step || !Element.isInteger() || Spec.Test == LoopSpec::NotEqual ||
+      Step->isNegative() == IsUp ||
+      !Step->getValue().isSignedIntN(Element.Size))
+    return Trend::Unknown;
+  if (Element.Kind == ElementType::Unsigned)
+    return IsUp ? Trend::UnsignedUp : Trend::Unknown;
+  return !Spec.IsSigned ? Trend::Unknown
+         : IsUp         ? Trend::SignedUp
+                        : Trend::SignedDown;
+}
+
+// A start such as `x + 1` would be merged with the step `i + 1`, and the loop
+// would lose its promise not to wrap. Clamping it changes no value.
+Value *LoopNest::emitStart(unsigned Depth, Value *Index) {
+  Value *Start = valueAt(Depth, Index);
+  Trend Way = findTrend(Depth);
+  if (Way == Trend::Unknown || typeOf(Depth).Size >= 64 ||
+      isZero(Levels[Depth].First))
+    return Start;
+  return B.CreateBinaryIntrinsic(Way == Trend::SignedUp     ? Intrinsic::smax
+                                 : Way == Trend::SignedDown ? Intrinsic::smin
+                                                            : Intrinsic::umax,
+                                 Start, valueAt(Depth, B.getInt64(0)));
+}
+
+Value *LoopNest::emitStep(unsigned Depth, Value *Current) {
   if (!typeOf(Depth).isInteger())
     return B.CreatePtrAdd(Current, Levels[Depth].Step);
-  Value *Step = B.CreateSExtOrTrunc(Levels[Depth].Step, Current->getType());
-  auto *Known = dyn_cast<ConstantInt>(Step);
-  bool IsUp = Spec.Test == LoopSpec::Less || Spec.Test == LoopSpec::LessEqual;
-  bool IsSteady =
-      Known && Spec.Test != LoopSpec::NotEqual && Known->isNegative() != IsUp;
-  bool IsSigned = typeOf(Depth).Kind == ElementType::Signed;
-  return B.CreateAdd(Current, Step, "",
-                     /*HasNUW=*/IsSteady && !IsSigned && IsUp,
-                     /*HasNSW=*/IsSteady && IsSigned && Spec.IsSigned);
+  Trend Way = findTrend(Depth);
+  return B.CreateAdd(
+      Current, B.CreateSExtOrTrunc(Levels[Depth].Step, Current->getType()), "",
+      /*HasNUW=*/Way == Trend::UnsignedUp,
+      /*HasNSW=*/Way == Trend::SignedUp || Way == Trend::SignedDown);
 }
 
 // The variable steps along beside the count, rather than being derived from it,
 // so that the optimiser knows that it does not wrap.
 void LoopNest::emitRow(Value *Begin, Value *End, Value *RowStart, Code Body) {
   unsigned Depth = NumCollapsed - 1;
-  Value *First = valueAt(Depth, Begin);
+  Value *First = emitStart(Depth, Begin);
   BasicBlock *Before = B.GetInsertBlock(), *Head = B.createBlock("omp.loop");
   BasicBlock *Done = BasicBlock::Create(B.getContext(), "omp.loop.end");
   B.CreateCondBr(B.CreateICmpULT(Begin, End), Head, Done);

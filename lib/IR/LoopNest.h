@@ -55,6 +55,9 @@ private:
   void seek(Value *Begin);
   void emitRows(Value *Begin, Value *End, Code Body);
   void emitRow(Value *Begin, Value *End, Value *RowStart, Code Body);
+  enum class Trend : uint8_t { Unknown, SignedUp, SignedDown, UnsignedUp };
+  Trend findTrend(unsigned Depth) const;
+  Value *emitStart(unsigned Depth, Value *Index);
   Value *emitStep(unsigned Depth, Value *Current);
   void emitUncollapsed(unsigned Depth, Code Body);
 

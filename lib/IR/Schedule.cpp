@@ -6,19 +6,18 @@
 
 namespace frond::ir {
 
-void emitRoundRobin(Lowering &L, Value *Total, Value *Size, Value *Thread,
-                    Value *Threads, ChunkCode Chunk) {
+void emitRoundRobin(Lowering &L, Value *Total, Value *Size, ChunkCode Chunk) {
   Emitter &B = L.B;
   // No larger than the loop, so that the products below stay in range.
   Size = B.createUMax(B.createUMin(Size, Total), B.getInt64(1));
-  Value *Next = B.createCell(B.CreateMul(Thread, Size), "omp.next");
+  Value *Next = B.createCell(B.CreateMul(L.threadNum(), Size), "omp.next");
   auto HasMore = [&] {
     return unlessLeaving(L, B.CreateICmpULT(B.load(Next), Total));
   };
   B.emitWhile(HasMore, "chunk", [&] {
     Value *Begin = B.load(Next);
     B.CreateStore(B.CreateBinaryIntrinsic(Intrinsic::uadd_sat, Begin,
-                                          B.CreateMul(Threads, Size)),
+                                          B.CreateMul(L.numThreads(), Size)),
                   Next);
     Chunk(Begin,
           B.CreateAdd(Begin, B.createUMin(Size, B.CreateSub(Total, Begin))));
@@ -47,8 +46,7 @@ void Schedule::emit(Value *Total, bool MustAscend, ChunkCode Chunk) {
   if (isDispatched()) {
     emitDispatched(Total, Size, MustAscend, Chunk);
   } else if (Size) {
-    Value *Thread = L.threadNum();
-    emitRoundRobin(L, Total, Size, Thread, L.numThreads(), Chunk);
+    emitRoundRobin(L, Total, Size, Chunk);
   } else {
     emitEvenShares(Total, Chunk);
   }

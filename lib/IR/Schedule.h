@@ -10,9 +10,8 @@ namespace frond::ir {
 /// Emits the code for iterations Begin up to End.
 using ChunkCode = function_ref<void(Value *Begin, Value *End)>;
 
-/// Gives chunks of \p Size iterations, out of \p Total, to \p Threads in turn.
-void emitRoundRobin(Lowering &L, Value *Total, Value *Size, Value *Thread,
-                    Value *Threads, ChunkCode Chunk);
+/// Gives chunks of \p Size iterations, out of \p Total, to the threads in turn.
+void emitRoundRobin(Lowering &L, Value *Total, Value *Size, ChunkCode Chunk);
 
 /// The schedule that a worksharing loop's clauses ask for.
 class Schedule {

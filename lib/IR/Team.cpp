@@ -113,22 +113,23 @@ Relay::Relay(Lowering &L, ArrayRef<Value *> Initial, bool MustBroadcast)
   Type *Word = B.getInt64Ty();
   if (IsBroadcast) {
     FirstTicket = B.getInt64(0);
-    SmallVector<Value *> Contents = {FirstTicket};
+    SmallVector<Value *> Contents = {FirstTicket, FirstTicket};
     append_range(Contents, Initial);
     Value *Own = B.createArray(Word, Contents, "omp.relay");
     Value *Offer = B.CreateSelect(B.CreateIsNull(L.threadNum()), Own,
                                   Constant::getNullValue(B.getPtrTy()));
     Turn = L.call(RT::Broadcast, Offer, Purpose::ImplicitBarrier);
-    Words = B.elementAt(Word, Turn, 1);
+    Words = B.elementAt(Word, Turn, 2);
     L.NeedsBarrier = true;
     return;
   }
 
   if (!F.Turn) {
     L.emitBeforeFork([&] {
-      AllocaInst *Cell = B.createCell(B.getInt64(0), "omp.turn");
-      Cell->setAlignment(Align(64)); // Away from what the team only reads.
-      F.Turn = Cell;
+      AllocaInst *Cells =
+          B.createArray(Word, {B.getInt64(0), B.getInt64(0)}, "omp.turn");
+      Cells->setAlignment(Align(64)); // Away from what the team only reads.
+      F.Turn = Cells;
     });
     L.emitAtEntry(
         [&] { F.TicketsUsed = B.createCell(B.getInt64(0), "omp.tickets"); });
@@ -151,6 +152,28 @@ void Relay::takeTurn(Value *Ticket, Code Body) {
   Body();
   B.CreateAlignedStore(B.CreateAdd(Ticket, B.getInt64(1)), Turn, Align(8))
       ->setAtomic(AtomicOrdering::Release);
+}
+
+// The count never passes the last ticket, so a thread that is already in the
+// next construct cannot be confused with one that is still in this.
+void Relay::shareTickets(Value *NumTickets, function_ref<void(Value *)> Body) {
+  Emitter &B = L.B;
+  Value *Shared = B.elementAt(B.getInt64Ty(), Turn, 1);
+  Value *Seen = nullptr, *Ticket = nullptr;
+  auto HasMore = [&] {
+    LoadInst *Load = B.CreateAlignedLoad(B.getInt64Ty(), Shared, Align(8));
+    Load->setAtomic(AtomicOrdering::Monotonic);
+    Ticket =
+        B.CreateBinaryIntrinsic(Intrinsic::usub_sat, Seen = Load, FirstTicket);
+    return B.CreateICmpULT(Ticket, NumTickets);
+  };
+  B.emitWhile(HasMore, "ticket", [&] {
+    Value *Next = B.CreateAdd(B.CreateAdd(FirstTicket, Ticket), B.getInt64(1));
+    Value *Claim = B.CreateAtomicCmpXchg(Shared, Seen, Next, Align(8),
+                                         AtomicOrdering::Monotonic,
+                                         AtomicOrdering::Monotonic);
+    B.emitIf(B.CreateExtractValue(Claim, 1), "claimed", [&] { Body(Ticket); });
+  });
 }
 
 void Relay::close(Value *NumTickets) {

@@ -44,11 +44,16 @@ public:
 
   Value *word(unsigned Index) const;
   void takeTurn(Value *Ticket, Code Body);
+  /// Gives each ticket below \p NumTickets to whichever thread asks first, so
+  /// that no turn falls to a thread that is not running.
+  void shareTickets(Value *NumTickets, function_ref<void(Value *Ticket)> Body);
   void close(Value *NumTickets);
 
 private:
   Lowering &L;
-  Value *Turn = nullptr, *Words = nullptr, *FirstTicket = nullptr;
+  /// Two words: the ticket whose turn it is, and the first not yet shared out.
+  Value *Turn = nullptr;
+  Value *Words = nullptr, *FirstTicket = nullptr;
   bool IsBroadcast;
 };
 

@@ -124,38 +124,44 @@ void ScanInfo::emitChunks(Value *Total, ChunkCode Iterate,
   if (IsTeamWide)
     Results.emplace(L, Copies);
   Value *One = B.getInt64(1);
-  Value *Thread = IsTeamWide ? L.threadNum() : B.getInt64(0);
-  Value *Threads = IsTeamWide ? L.numThreads() : One;
   // A short loop is still shared among all the threads.
   Value *Size =
-      B.createUMin(Span, B.CreateAdd(B.CreateUDiv(Total, Threads), One));
+      IsTeamWide
+          ? B.createUMin(Span,
+                         B.CreateAdd(B.CreateUDiv(Total, L.numThreads()), One))
+          : Span;
+  Value *NumChunks =
+      B.CreateUDiv(B.CreateAdd(Total, B.CreateSub(Size, One)), Size);
 
-  emitRoundRobin(
-      L, Total, Size, Thread, Threads, [&](Value *Begin, Value *End) {
-        ChunkBegin = Begin;
-        for (const Variable &V : Variables)
-          restart(V, V.Total.address());
-        BranchInst *NextPhase =
-            B.emitCounted(B.getInt64(2), "scan.phase", [&](Value *Phase) {
-              IsInputPhase = B.CreateIsNull(Phase);
-              Iterate(Begin, End);
-              B.emitIf(IsInputPhase, "scan.relay", [&] {
-                if (Results)
-                  Results->Turns.takeTurn(B.CreateUDiv(Begin, Size),
-                                          [&] { emitRelayStep(&*Results); });
-                else
-                  emitRelayStep(nullptr);
-              });
-            });
-        // Unrolled, each phase is a loop with no dispatch left in it.
-        addLoopHint(NextPhase, "llvm.loop.unroll.count",
-                    ConstantAsMetadata::get(B.getInt32(2)));
-        AfterChunk(Begin, End);
-      });
-
-  if (Results)
-    Results->close(
-        B.CreateUDiv(B.CreateAdd(Total, B.CreateSub(Size, One)), Size));
+  auto Chunk = [&](Value *Number) {
+    Value *Begin = ChunkBegin = B.CreateNUWMul(Number, Size);
+    Value *End =
+        B.CreateNUWAdd(Begin, B.createUMin(Size, B.CreateSub(Total, Begin)));
+    for (const Variable &V : Variables)
+      restart(V, V.Total.address());
+    BranchInst *NextPhase =
+        B.emitCounted(B.getInt64(2), "scan.phase", [&](Value *Phase) {
+          IsInputPhase = B.CreateIsNull(Phase);
+          Iterate(Begin, End);
+          B.emitIf(IsInputPhase, "scan.relay", [&] {
+            if (Results)
+              Results->Turns.takeTurn(Number,
+                                      [&] { emitRelayStep(&*Results); });
+            else
+              emitRelayStep(nullptr);
+          });
+        });
+    // Unrolled, each phase is a loop with no dispatch left in it.
+    addLoopHint(NextPhase, "llvm.loop.unroll.count",
+                ConstantAsMetadata::get(B.getInt32(2)));
+    AfterChunk(Begin, End);
+  };
+  if (Results) {
+    Results->Turns.shareTickets(NumChunks, Chunk);
+    Results->close(NumChunks);
+  } else {
+    B.emitCounted(NumChunks, "scan.chunk", Chunk);
+  }
   emitFinish();
 }
 

@@ -1,7 +1,7 @@
 //===- Scan.h - Loops with an inscan reduction ------------------*- C++ -*-===//
 //
 // The loop is cut into chunks whose buffers fit the cache, and the threads take
-// them in turn. A chunk is run twice:
+// them in order, as each is free. A chunk is run twice:
 //
 //   Init:    total = identity
 //   phase 0: for each i: Dispatch -> input code -> buffer[i] = running total

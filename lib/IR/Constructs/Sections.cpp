@@ -31,16 +31,15 @@ static void lowerSections(Lowering &L) {
   emitWorksharing(
       L, Purpose::SectionsBarrier, DataEnvironment::needsWholeTeam(L.U), [&] {
         DataEnvironment Data(L);
-        Value *Count = B.getInt64(L.R.Children.size()), *Thread = L.threadNum();
-        emitRoundRobin(L, Count, B.getInt64(1), Thread, L.numThreads(),
-                       [&](Value *Begin, Value *End) {
-                         L.Iteration = Begin;
-                         Data.beginIteration();
-                         L.emitBody();
-                         if (Data.copiesOut())
-                           B.emitIf(B.CreateICmpEQ(End, Count), "last",
-                                    [&] { Data.copyOut(); });
-                       });
+        Value *Count = B.getInt64(L.R.Children.size());
+        emitRoundRobin(L, Count, B.getInt64(1), [&](Value *Begin, Value *End) {
+          L.Iteration = Begin;
+          Data.beginIteration();
+          L.emitBody();
+          if (Data.copiesOut())
+            B.emitIf(B.CreateICmpEQ(End, Count), "last",
+                     [&] { Data.copyOut(); });
+        });
         Data.finish();
       });
 }
