@@ -58,4 +58,14 @@ int64_t Region::constant(const Unit &U, omp::Clause Kind, int64_t Bare) const {
   return C->Arguments.empty() ? Bare : *constant(C->Arguments.front().text());
 }
 
+// Since 5.2 the clause may leave out its count, so the body must tell.
+bool Region::isDoacross(const Unit &U) const {
+  auto IsStandAlone = [](const Region *Child) {
+    return Child->is(omp::OMPD_ordered) && !Child->What->hasBody();
+  };
+  return U.find(omp::OMPC_ordered) &&
+         (constant(U, omp::OMPC_ordered, /*Bare=*/0) != 0 ||
+          any_of(Children, IsStandAlone));
+}
+
 } // namespace frond::ir

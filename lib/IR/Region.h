@@ -66,6 +66,8 @@ struct Region {
   std::optional<int64_t> constant(StringRef Text) const;
   /// The constant in a clause; \p Bare if it has none, 0 if it is not there.
   int64_t constant(const Unit &U, omp::Clause Kind, int64_t Bare = 1) const;
+  /// Whether the loop's iterations wait for each other by `doacross`.
+  bool isDoacross(const Unit &U) const;
 
   /// Visits the region and all inside it, outer ones first.
   template <typename Function> void forEachRegion(Function &&Visit) {

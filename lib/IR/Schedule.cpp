@@ -26,8 +26,7 @@ void emitRoundRobin(Lowering &L, Value *Total, Value *Size, ChunkCode Chunk) {
 
 Schedule::Schedule(Lowering &L)
     : L(L), Clause(L.U.find(omp::OMPC_schedule)),
-      IsOrdered(L.U.find(omp::OMPC_ordered) &&
-                L.R.constant(L.U, omp::OMPC_ordered, /*Bare=*/0) == 0) {
+      IsOrdered(L.U.find(omp::OMPC_ordered) && !L.R.isDoacross(L.U)) {
   const LeafClause *Order = L.U.find(omp::OMPC_order);
   bool MustRepeat = Order && Order->has(omp::OMPW_reproducible);
   if (Clause && !MustRepeat && !Clause->has(omp::OMPW_auto))

@@ -19,7 +19,7 @@ void emitLoop(Lowering &L, Schedule *Shares) {
   LoopNest Nest(L);
   L.Loops = &Nest;
   bool IsSimd = L.U.hasLeaf(omp::OMPD_simd);
-  bool IsDoacross = L.R.constant(L.U, omp::OMPC_ordered, /*Bare=*/0) != 0;
+  bool IsDoacross = L.R.isDoacross(L.U);
   std::optional<ScanInfo> Scan;
   if (L.U.hasPrivate(Private::Scan))
     L.Scan = &Scan.emplace(L, Data);

@@ -57,9 +57,7 @@ static Error verifySink(const Region &R, const Region &Loop,
 
 static Error verifyOrdered(Region &R, const Unit &U) {
   const Region &Loop = *R.Parent;
-  bool InDoacross =
-      !Loop.isRoot() &&
-      Loop.constant(Loop.innermost(), omp::OMPC_ordered, /*Bare=*/0) != 0;
+  bool InDoacross = !Loop.isRoot() && Loop.isDoacross(Loop.innermost());
   if (InDoacross == R.What->hasBody())
     return fault(
         InDoacross ? "'ordered' in a loop with 'ordered(n)' needs 'doacross'"

@@ -111,6 +111,13 @@ static void clauses(int n, int step) {
 #pragma omp ordered depend(source)
   }
   CHECK(chain[n - 1] == n - step);
+#pragma omp parallel for ordered schedule(dynamic)
+  for (int i = 1; i < n; i++) {
+#pragma omp ordered doacross(sink : omp_cur_iteration - 1)
+    chain[i] = chain[i - 1] + 2;
+#pragma omp ordered doacross(source :)
+  }
+  CHECK(chain[n - 1] == 2 * (n - 1));
   int i, j, table[6][6] = {{1, 1, 1, 1, 1, 1}, {1}, {1}, {1}, {1}, {1}};
 #pragma omp parallel for ordered(2)
   for (i = 1; i < 6; i++)

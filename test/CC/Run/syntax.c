@@ -96,6 +96,11 @@ int main(void) {
   });
   CHECK(sum == 5 && order[0] == 2 && order[1] == 1 && order[2] == 1);
 
+  omp_alloctrait_t trait = {omp_atk_alignment, 512};
+  omp_allocator_handle_t allocator = omp_init_allocator(omp_default_mem_space, 1, &trait);
+#pragma omp parallel private(step) allocate(allocator : step)
+  CHECK((size_t)&step % 512 == 0);
+
 #pragma omp parallel num_threads(3)
   {
 #pragma omp masked filter(step)
