@@ -13,13 +13,13 @@
 
 #include "frond/Syntax/Parser.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/ValueHandle.h"
 
 namespace frond::ir {
 
 /// What the builder needs to know of a directive's text. Its faults are left to
 /// the lowering.
 struct DirectiveFacts {
-  Constant *Text = nullptr;
   /// The variables that its clauses name, and whether they name a part of one.
   SmallVector<std::pair<std::string, bool>, 4> Mentions;
   bool MayCancel = false, IsOutlined = false;
@@ -35,6 +35,8 @@ struct BoundVariable {
 struct OpenRegion {
   const DirectiveFacts *Facts = nullptr;
   bool IsFortran = false;
+  /// A front end may emit another function, such as a hook, while it is open.
+  const Function *Fn = nullptr;
   SmallVector<BoundVariable, 4> Vars;
   /// Null if the marker could not be written.
   BasicBlock *Entry = nullptr, *Exit = nullptr;
@@ -58,6 +60,11 @@ public:
   void emitExit();
   void runFinalizers(size_t Keep);
   bool isOpen() const;
+  void ensureOpen();
+  Function *getFunction() const;
+  Module *getModule() const;
+  /// The innermost one of the function that is being emitted.
+  OpenRegion *getRegion();
   BasicBlock *splitHere(const Twine &Name);
   FunctionCallee getMarker(MarkerKind Kind);
   std::optional<Variable> lookUp(StringRef Name);
@@ -66,20 +73,20 @@ public:
   void report(const Twine &Message, const Construct *C = nullptr);
 
   IRBuilderBase &IRB;
-  Module *M = nullptr;
   SmallVector<OpenRegion, 2> Regions;
   /// Each has a number, by which its scope finds it again.
   std::deque<std::pair<unsigned, Finalizer>> Finalizers;
   unsigned NumFinalizers = 0;
   Error Faults = Error::success();
   StringMap<DirectiveFacts> Directives[2]; ///< In C, and in Fortran.
-  StringMap<Constant *> Strings;
-  std::array<FunctionCallee, static_cast<size_t>(MarkerKind::None)> Markers;
+  /// A lowering erases these, and the builder need not hear of it.
+  StringMap<WeakVH> Strings;
+  std::array<WeakVH, static_cast<size_t>(MarkerKind::None)> Markers;
 
 private:
   const DirectiveFacts &learn(const Construct &C);
   void bindVariables(const Construct &C, OpenRegion &R);
-  Constant *getString(StringRef Text);
+  Value *getString(StringRef Text);
 };
 
 void Builder::Impl::report(const Twine &Message, const Construct *C) {
@@ -88,11 +95,26 @@ void Builder::Impl::report(const Twine &Message, const Construct *C) {
     Where = {C->File, C->Line, C->Column};
   else if (const DILocation *Loc = IRB.getCurrentDebugLocation())
     Where = {Loc->getFilename(), Loc->getLine(), Loc->getColumn()};
-  BasicBlock *Block = IRB.GetInsertBlock();
-  StringRef Function =
-      Block && Block->getParent() ? Block->getParent()->getName() : "";
+  StringRef Function = getFunction() ? getFunction()->getName() : "";
   Faults = joinErrors(std::move(Faults),
                       make_error<LoweringError>(Where, Function, Message));
+}
+
+Function *Builder::Impl::getFunction() const {
+  return IRB.GetInsertBlock() ? IRB.GetInsertBlock()->getParent() : nullptr;
+}
+
+/// The module with the markers that are yet to be lowered, if there are any.
+Module *Builder::Impl::getModule() const {
+  for (Value *Marker : Markers)
+    if (Marker)
+      return cast<GlobalValue>(Marker)->getParent();
+  return nullptr;
+}
+
+OpenRegion *Builder::Impl::getRegion() {
+  bool IsInside = !Regions.empty() && Regions.back().Fn == getFunction();
+  return IsInside ? &Regions.back() : nullptr;
 }
 
 /// Whether code can be emitted at the insertion point.
@@ -117,6 +139,12 @@ BasicBlock *Builder::Impl::splitHere(const Twine &Name) {
   return Rest;
 }
 
+/// Starts a block for dead code, as after a return.
+void Builder::Impl::ensureOpen() {
+  if (!isOpen())
+    IRB.SetInsertPoint(splitHere("omp.dead"));
+}
+
 /// Unlike SetInsertPoint with an iterator, keeps the debug location.
 static void resumeAt(IRBuilderBase &IRB, BasicBlock *Block) {
   DebugLoc Loc = IRB.getCurrentDebugLocation();
@@ -125,26 +153,30 @@ static void resumeAt(IRBuilderBase &IRB, BasicBlock *Block) {
 }
 
 FunctionCallee Builder::Impl::getMarker(MarkerKind Kind) {
-  FunctionCallee &Marker = Markers[static_cast<size_t>(Kind)];
+  WeakVH &Marker = Markers[static_cast<size_t>(Kind)];
+  FunctionType *Type = getMarkerType(Kind, IRB.getContext());
   if (!Marker)
-    Marker = M->getOrInsertFunction(getMarkerName(Kind),
-                                    getMarkerType(Kind, M->getContext()));
-  return Marker;
+    Marker = getFunction()
+                 ->getParent()
+                 ->getOrInsertFunction(getMarkerName(Kind), Type)
+                 .getCallee();
+  return {Type, Marker};
 }
 
-Constant *Builder::Impl::getString(StringRef Text) {
-  Constant *&Known = Strings[Text];
+Value *Builder::Impl::getString(StringRef Text) {
+  WeakVH &Known = Strings[Text];
   if (!Known)
-    Known = createConstant(
-        *M, ConstantDataArray::getString(M->getContext(), Text), Align(1));
+    Known = createConstant(*getFunction()->getParent(),
+                           ConstantDataArray::getString(IRB.getContext(), Text),
+                           Align(1));
   return Known;
 }
 
 const DirectiveFacts &Builder::Impl::learn(const Construct &C) {
-  DirectiveFacts &Facts = Directives[C.IsFortran][C.Directive];
-  if (Facts.Text)
+  auto [Known, IsNew] = Directives[C.IsFortran].try_emplace(C.Directive);
+  DirectiveFacts &Facts = Known->second;
+  if (!IsNew)
     return Facts;
-  Facts.Text = getString(C.Directive);
   syntax::DirectiveTree Tree;
   syntax::DiagnosticList Ignored;
   if (!syntax::parse(syntax::getOpenMPGrammar(),
@@ -165,12 +197,22 @@ const DirectiveFacts &Builder::Impl::learn(const Construct &C) {
   return Facts;
 }
 
+static bool isThreadLocal(const Value *Address) {
+  const auto *Global = dyn_cast_or_null<GlobalValue>(Address);
+  return Global && Global->isThreadLocal();
+}
+
 /// The variable as the innermost region that has it sees it.
 std::optional<Variable> Builder::Impl::lookUp(StringRef Name) {
   for (OpenRegion &R : reverse(Regions)) {
+    if (R.Fn != getFunction())
+      break;
     BoundVariable *Bound = R.find(Name);
     if (!Bound)
       continue;
+    // The threads of an inner team have their own, whatever this region's has.
+    if (isThreadLocal(Bound->Var.Address))
+      return Bound->Var;
     if (!Bound->Address && R.Entry)
       Bound->Address = CallInst::Create(getMarker(MarkerKind::Var),
                                         IRB.getInt32(Bound - R.Vars.begin()),
@@ -213,16 +255,16 @@ void Builder::Impl::bindVariables(const Construct &C, OpenRegion &R) {
 /// Returns null after reporting why there can be no marker.
 CallInst *Builder::Impl::emitMarker(const Construct &C, MarkerKind Kind,
                                     OpenRegion &R) {
-  BasicBlock *Block = IRB.GetInsertBlock();
-  Module *Here = Block && Block->getParent() ? Block->getModule() : nullptr;
-  if (!Here || (M && M != Here)) {
+  R.Fn = getFunction();
+  Module *M = getModule();
+  if (!R.Fn || !R.Fn->getParent() || (M && M != R.Fn->getParent())) {
     report("the insertion point is not in a function of the builder's module",
            &C);
     return nullptr;
   }
-  M = Here;
-  if (!isOpen()) // Dead code, as after a return.
-    IRB.SetInsertPoint(splitHere("omp.dead"));
+  if (!M)
+    Strings.clear();
+  ensureOpen();
 
   R.Facts = &learn(C);
   R.IsFortran = C.IsFortran;
@@ -240,7 +282,7 @@ CallInst *Builder::Impl::emitMarker(const Construct &C, MarkerKind Kind,
 
   Value *const Fixed[NumFixedArguments] = {
       IRB.getInt32(MarkerVersion),
-      R.Facts->Text,
+      getString(C.Directive),
       getString(Writer.Text),
       C.File.empty() ? Constant::getNullValue(IRB.getPtrTy())
                      : getString(C.File),
@@ -257,7 +299,8 @@ void Builder::Impl::runFinalizers(size_t Keep) {
     return;
   std::pair<unsigned, Finalizer> Top = std::move(Finalizers.back());
   Finalizers.pop_back();
-  Top.second();
+  if (Top.second)
+    Top.second();
   runFinalizers(Keep);
   Finalizers.push_back(std::move(Top));
 }
@@ -265,7 +308,7 @@ void Builder::Impl::runFinalizers(size_t Keep) {
 /// After a directive at which cancellation may take effect: the way to the end
 /// of the innermost body, through the cleanups that are live here.
 void Builder::Impl::emitExit() {
-  if (Regions.empty() || !Regions.back().Entry)
+  if (!getRegion() || !Regions.back().Entry)
     return;
   Regions.back().HasExit = true;
   Value *IsCancelled = IRB.CreateCall(getMarker(MarkerKind::Cancelled));
@@ -284,15 +327,15 @@ void Builder::Impl::emitExit() {
 
 Function *Builder::Impl::createHook(unsigned NumParameters,
                                     function_ref<void(Function &)> Body) {
-  BasicBlock *Block = IRB.GetInsertBlock();
-  if (!Block || !Block->getParent() || !Block->getModule()) {
+  Module *M = getFunction() ? getFunction()->getParent() : nullptr;
+  if (!M) {
     report("a hook needs an insertion point, to tell its module by");
     return nullptr;
   }
   SmallVector<Type *, 2> Parameters(NumParameters, IRB.getPtrTy());
-  Function *Hook = Function::Create(
-      FunctionType::get(IRB.getVoidTy(), Parameters, false),
-      GlobalValue::InternalLinkage, "omp.hook", Block->getModule());
+  Function *Hook =
+      Function::Create(FunctionType::get(IRB.getVoidTy(), Parameters, false),
+                       GlobalValue::InternalLinkage, "omp.hook", M);
   IRBuilderBase::InsertPointGuard Guard(IRB);
   IRB.SetInsertPoint(BasicBlock::Create(IRB.getContext(), "entry", Hook));
   IRB.SetCurrentDebugLocation({});
@@ -350,24 +393,31 @@ void Builder::close() {
 }
 
 Value *Builder::address(StringRef Name) {
-  if (std::optional<Variable> Var = State->lookUp(Name))
+  std::optional<Variable> Var = State->lookUp(Name);
+  if (!Var) {
+    State->report("no open construct has a variable '" + Name + "'");
+    return PoisonValue::get(State->IRB.getPtrTy());
+  }
+  if (!isThreadLocal(Var->Address))
     return Var->Address;
-  State->report("no open construct has a variable '" + Name + "'");
-  return PoisonValue::get(State->IRB.getPtrTy());
+  State->ensureOpen();
+  return State->IRB.CreateThreadLocalAddress(Var->Address);
 }
 
 Value *Builder::load(StringRef Name) {
   std::optional<Variable> Var = State->lookUp(Name);
   Type *T = Var && Var->Type && Var->Type->isSized() ? Var->Type
                                                      : State->IRB.getInt64Ty();
-  Value *Address = Var ? Var->Address : address(Name);
-  if (!State->IRB.GetInsertBlock())
+  Value *Address =
+      Var && !isThreadLocal(Var->Address) ? Var->Address : address(Name);
+  if (!State->getFunction())
     return PoisonValue::get(T);
+  State->ensureOpen();
   return State->IRB.CreateLoad(T, Address, Name);
 }
 
 void Builder::addFinalizer(Finalizer Cleanup) {
-  if (State->Regions.empty())
+  if (!State->getRegion())
     State->report("a finalizer is added outside every construct");
   else
     State->Finalizers.emplace_back(State->NumFinalizers++, std::move(Cleanup));
@@ -391,13 +441,8 @@ Error Builder::takeError() {
 Error Builder::finalize() {
   if (Error Err = takeError())
     return Err;
-  // Lowering erases the strings and declarations that the state remembers.
-  Module *M = State->M;
-  State->M = nullptr;
-  State->Strings.clear();
+  Module *M = State->getModule();
   State->Markers = {};
-  for (StringMap<DirectiveFacts> &Known : State->Directives)
-    Known.clear();
   return M ? lowerMarkers(*M) : Error::success();
 }
 

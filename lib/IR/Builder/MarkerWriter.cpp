@@ -69,6 +69,11 @@ void MarkerWriter::addVar(StringRef Name, const Variable &Var,
     Count *= Element->getArrayNumElements();
     Element = Element->getArrayElementType();
   }
+  if (Type *Part = getComplexPart(Element);
+      Var.ReadAs == Variable::Complex && !(Part && Part->isFloatingPointTy())) {
+    Fault = ("'" + Name + "' does not have the type of a complex number").str();
+    return;
+  }
   OS << ' ';
   addElementType(Element, Var.ReadAs);
 
