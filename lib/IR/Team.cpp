@@ -3,7 +3,8 @@
 // libomp's cancellation barrier reads its flag after it has released the team,
 // so a fast thread that cancels next can split the team's view and hang it.
 // Instead, each thread counts its barriers, and `cancel parallel` records the
-// count. After barrier N all threads agree on whether that is at most N.
+// count. After barrier N all threads agree on whether that is at most N. The
+// runtime is not told, for it aborts if a loop is being cancelled at the time.
 //
 //===----------------------------------------------------------------------===//
 
@@ -60,10 +61,6 @@ void beginCancellableTeam(Lowering &L) {
 void endCancellableTeam(Lowering &L) {
   // Each thread passes one last barrier: this one, or the one that it left at.
   emitBarrier(L, Purpose::ImplicitBarrier);
-  // Nobody can cancel any more, so it is safe to have the runtime's flag
-  // cleared.
-  L.B.emitIf(isLeaving(L), "uncancel",
-             [&] { L.call(RT::CancelBarrier, {}, Purpose::ImplicitBarrier); });
 }
 
 static void emitCancellableWork(Lowering &L, Code Work) {
@@ -112,6 +109,9 @@ Relay::Relay(Lowering &L, ArrayRef<Value *> Initial, bool MustBroadcast)
   Frame &F = *L.F;
   Type *Word = B.getInt64Ty();
   if (IsBroadcast) {
+    // The runtime has one slot, and others may have yet to read the last offer.
+    if (L.NeedsBarrier)
+      L.call(RT::Barrier, {}, Purpose::ImplicitBarrier);
     FirstTicket = B.getInt64(0);
     SmallVector<Value *> Contents = {FirstTicket, FirstTicket};
     append_range(Contents, Initial);

@@ -41,10 +41,8 @@ static Error verifyCancel(Region &R, const Unit &U) {
   if (U.kind() != omp::OMPD_cancel)
     return Error::success();
   const Unit &Cancelled = Target.innermost();
-  if (Cancelled.find(omp::OMPC_nowait) || Cancelled.find(omp::OMPC_ordered) ||
-      Cancelled.hasPrivate(Private::Scan))
-    return fault(
-        "a construct with 'nowait', 'ordered' or 'inscan' cannot be cancelled");
+  if (Cancelled.find(omp::OMPC_nowait) || Cancelled.find(omp::OMPC_ordered))
+    return fault("a construct with 'nowait' or 'ordered' cannot be cancelled");
   Target.IsCancelled = true;
   return Error::success();
 }
@@ -71,9 +69,10 @@ static void lowerCancel(Lowering &L) {
     }
     B.emitIf(IsCancelled, "cancelled", Leave);
   };
-  // This returns 0 where cancellation is switched off.
   auto Request = [&] {
-    B.emitIf(B.CreateIsNotNull(L.call(RT::Cancel, Number)), "cancelled", [&] {
+    Value *IsEnabled =
+        IsTeam ? L.call(RT::CancellationIsOn) : L.call(RT::Cancel, Number);
+    B.emitIf(B.CreateIsNotNull(IsEnabled), "cancelled", [&] {
       if (IsTeam)
         B.CreateStore(B.load(F.BarriersPassed), F.CancelledAt)
             ->setAtomic(AtomicOrdering::Monotonic);

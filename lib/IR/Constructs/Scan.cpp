@@ -24,6 +24,10 @@ Error ScanInfo::verify(Region &R) {
   if (!Point || Count != (InitPoint && !Inclusive ? 2 : 1))
     return fault("a loop with an 'inscan' reduction needs exactly one 'scan'");
 
+  if (any_of(R.Children,
+             [](Region *Child) { return Child->is(omp::OMPD_cancel); }))
+    return fault("a loop with an 'inscan' reduction cannot be cancelled");
+
   auto Named = Point->innermost().Clauses.front()->Arguments;
   size_t NumScanned = 0;
   for (const Private &P : R.innermost().Privates) {
