@@ -10,6 +10,14 @@ static int64_t countCollapsed(const Region &R, const Unit &U) {
   return U.find(omp::OMPC_collapse) ? R.constant(U, omp::OMPC_collapse) : 1;
 }
 
+/// An unsigned step may stand for a negative one, so it tells nothing.
+static bool stepsAway(const LoopSpec &Loop, const Region &R) {
+  auto *Step = dyn_cast<ConstantInt>(R.operand(Loop.Step));
+  bool IsUp = Loop.Test == LoopSpec::Less || Loop.Test == LoopSpec::LessEqual;
+  return Step && Loop.IsSigned && Loop.Test != LoopSpec::NotEqual &&
+         Step->isNegative() == IsUp;
+}
+
 Error LoopNest::verify(const Region &R, const Unit &U) {
   const Signature &Operands = R.What->Operands;
   int64_t Collapsed = countCollapsed(R, U);
@@ -30,6 +38,9 @@ Error LoopNest::verify(const Region &R, const Unit &U) {
                    "' differ in type");
     if (isZero(R.operand(Loop.Step)))
       return fault("the loop over '" + Var.Name + "' has a step of 0");
+    if (stepsAway(Loop, R))
+      return fault("the loop over '" + Var.Name +
+                   "' steps away from its bound");
     if (Ordered != 0 && !Loop.isRectangular())
       return fault("the loops of 'ordered' must be rectangular");
   }

@@ -39,6 +39,10 @@ MarkerKind classifyMarker(const Instruction &I) {
   return Kind;
 }
 
+std::string describe(const Value &V) {
+  return V.hasName() ? ("'%" + V.getName() + "'").str() : "an unnamed value";
+}
+
 std::optional<int64_t> Region::constant(StringRef Text) const {
   const ValueSpec *Named = What->Operands.findValue(Text);
   if (!Named)

@@ -22,6 +22,8 @@ enum class MarkerKind : uint8_t { Region, Point, End, Var, Cancelled, None };
 FunctionType *getMarkerType(MarkerKind Kind, LLVMContext &Context);
 StringRef getMarkerName(MarkerKind Kind);
 MarkerKind classifyMarker(const Instruction &I);
+/// What a message calls \p V.
+std::string describe(const Value &V);
 
 /// One directive. The root of a function's tree stands for the function, and
 /// has no marker.

@@ -18,6 +18,7 @@ public:
 
 private:
   Error checkUses(Region &R);
+  Error checkCapture(Region &R, const Region &Origin, const Value &V);
   Error checkAlloca(Region &R, AllocaInst &Alloca);
   Expected<bool> checkExits(Region &R, bool TeamIsCancelled);
 
@@ -36,9 +37,7 @@ static bool encloses(const Region *Outer, const Region *Inner) {
   return Inner == Outer;
 }
 
-static std::string describe(const Value &V) {
-  return V.hasName() ? ("'%" + V.getName() + "'").str() : "an unnamed value";
-}
+static bool canBeStored(Type *T) { return T->isSized() && !T->isScalableTy(); }
 
 Error Verifier::checkAlloca(Region &R, AllocaInst &Alloca) {
   for (const Region *Outer = &R; !Outer->isRoot(); Outer = Outer->Parent)
@@ -61,10 +60,25 @@ Error Verifier::checkAlloca(Region &R, AllocaInst &Alloca) {
   return Error::success();
 }
 
+Error Verifier::checkCapture(Region &R, const Region &Origin, const Value &V) {
+  if (Origin.Home == R.Home || canBeStored(V.getType()))
+    return Error::success();
+  return Tree.error(*R.Home, describe(V) +
+                                 " has a type that cannot be passed into " +
+                                 R.Home->What->name());
+}
+
 Error Verifier::checkUses(Region &R) {
   for (BasicBlock *Block : R.Blocks)
     for (Instruction &I : *Block)
       for (Use &U : I.operands()) {
+        if (auto *Parameter = dyn_cast<Argument>(U))
+          if (Error Err =
+                  Parameter->getParent() == Tree.Fn
+                      ? checkCapture(R, Tree.root(), *Parameter)
+                      : Tree.error(R, describe(*Parameter) +
+                                          " belongs to another function"))
+            return Err;
         auto *Def = dyn_cast<Instruction>(U);
         if (!Def)
           continue;
@@ -83,6 +97,8 @@ Error Verifier::checkUses(Region &R) {
           return Tree.error(*Origin, describe(*Def) + " is computed inside " +
                                          Origin->What->name() +
                                          ", but used outside");
+        if (Error Err = checkCapture(R, *Origin, *Def))
+          return Err;
       }
   return Error::success();
 }
@@ -125,13 +141,19 @@ Expected<bool> Verifier::checkExits(Region &R, bool TeamIsCancelled) {
          (IsLeft && !R.IsCancelled);
 }
 
+/// Only a variable that is private, and starts from nothing, can do without.
+static Error checkAddress(const Region &R, const VarSpec &Var) {
+  if (!isa<ConstantData>(R.operand(Var.Address)))
+    return Error::success();
+  for (const Unit &U : R.What->Units)
+    for (const Private &P : U.Privates)
+      if (P.Var == &Var && (P.Use == Private::LoopVariable ||
+                            !(P.CopiesIn || P.IsConditional || P.Clause)))
+        return Error::success();
+  return fault("'" + Var.Name + "' has no address");
+}
+
 static Error checkUnit(Region &R, const Unit &U) {
-  for (const Private &P : U.Privates) {
-    bool NeedsOriginal = P.CopiesIn || P.IsConditional || P.Clause;
-    if (NeedsOriginal && P.Use != Private::LoopVariable &&
-        isa<ConstantData>(R.operand(P.Var->Address)))
-      return fault("'" + P.Var->Name + "' has no address");
-  }
   for (omp::Directive Leaf : U.Leaves)
     for (omp::Clause Kind : findConstruct(Leaf)->ConstantClauses)
       for (const LeafClause *C : U.all(Kind))
@@ -159,8 +181,11 @@ Error Verifier::run() {
   for (Region &R : drop_begin(Tree.Regions)) {
     if (Error Err = checkPlacement(R))
       return Tree.error(R, toString(std::move(Err)));
-    for (const VarSpec &Var : R.What->Operands.Vars)
+    for (const VarSpec &Var : R.What->Operands.Vars) {
+      if (Error Err = checkAddress(R, Var))
+        return Tree.error(R, toString(std::move(Err)));
       Listed[{&R, R.operand(Var.Address)}] = nullptr;
+    }
     for (const Unit &U : R.What->Units) {
       for (const Private &P : U.Privates)
         Listed[{&R, R.operand(P.Var->Address)}] = P.Var;

@@ -71,8 +71,8 @@ Error ScanParts::verify(const Region *InitPoint, const Region &Point) const {
   for (auto [I, Part] : PartOf)
     for (const Use &U : I->operands())
       if (crosses(U) && !isRepeatable(U))
-        return fault("the value '%" + U->getName() +
-                     "' is computed before 'scan' and used after it");
+        return fault(describe(*U) +
+                     " is computed before 'scan' and used after it");
   return Error::success();
 }
 

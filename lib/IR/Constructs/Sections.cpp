@@ -9,7 +9,18 @@
 #include "Data.h"
 #include "Schedule.h"
 
+#include "llvm/IR/IntrinsicInst.h"
+
 namespace frond::ir {
+
+/// Leaves out what a front end does to keep its own books.
+static bool hasSideEffect(const Instruction &I) {
+  if (auto *Store = dyn_cast<StoreInst>(&I))
+    return !isa<AllocaInst>(Store->getPointerOperand());
+  if (isa<IntrinsicInst>(I))
+    return isa<MemIntrinsic>(I);
+  return I.mayWriteToMemory() && classifyMarker(I) == MarkerKind::None;
+}
 
 static Error verifySections(Region &R, const Unit &) {
   for (const Region *Child : R.Children)
@@ -18,11 +29,8 @@ static Error verifySections(Region &R, const Unit &) {
                    " is in 'sections', but in no 'section'");
   // Code between the sections would run once for each of them.
   for (BasicBlock *Block : R.Blocks)
-    for (Instruction &I : *Block) {
-      auto *Store = dyn_cast<StoreInst>(&I);
-      if (Store && !isa<AllocaInst>(Store->getPointerOperand()))
-        return fault("a store is in 'sections', but in no 'section'");
-    }
+    if (!isa<UnreachableInst>(Block->back()) && any_of(*Block, hasSideEffect))
+      return fault("a side effect is in 'sections', but in no 'section'");
   return Error::success();
 }
 
