@@ -32,6 +32,7 @@ include(cmake/FrondInstall.cmake)
 
 if(FROND_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(examples/ir)
   add_subdirectory(unittests)
   add_subdirectory(test)
   add_subdirectory(benchmarks)

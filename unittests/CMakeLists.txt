@@ -24,6 +24,7 @@ function(frond_add_unittest name)
 endfunction()
 
 add_subdirectory(AgainstLLVM)
+add_subdirectory(IR)
 add_subdirectory(Source)
 add_subdirectory(Programs)
 add_subdirectory(Syntax)

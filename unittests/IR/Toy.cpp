@@ -1,0 +1,559 @@
+//===- Toy.cpp - A small front end for the tests --------------------------===//
+
+#include "Toy.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Regex.h"
+
+#include <list>
+
+using namespace llvm;
+using namespace frond::ir;
+
+namespace {
+
+struct Symbol {
+  std::string Name;
+  Variable Var;
+  Type *Element;
+  bool IsListed = false, IsValue = false;
+};
+
+/// A value, and for a pointer what it points to.
+struct Operand {
+  Value *V;
+  bool IsUnsigned = false;
+  Type *Pointee = nullptr;
+};
+
+struct LoopHeader {
+  std::string Name;
+  Bound First, Limit;
+  Value *Step;
+  CmpInst::Predicate Test;
+};
+
+class Toy {
+public:
+  Toy(Program &P, Builder *OMP, StringRef Source)
+      : P(P), IRB(P.IRB), OMP(OMP), Source(Source), Rest(Source) {}
+
+  void run() {
+    IsFortran = accept("fortran");
+    parseBlock("");
+    IRB.CreateRetVoid();
+  }
+
+private:
+  StringRef peek();
+  StringRef next() {
+    StringRef Token = peek();
+    Rest = Rest.drop_front(Token.size());
+    return Token;
+  }
+  bool accept(StringRef Token) { return peek() == Token && (next(), true); }
+  void expect(StringRef Token) {
+    if (!accept(Token))
+      reportFatalUsageError("expected '" + Token + "' at: " + Rest);
+  }
+  unsigned line() const {
+    return Source.drop_back(Rest.size()).count('\n') + 1;
+  }
+
+  Symbol *find(StringRef Name);
+  Value *addressOf(const Symbol &S);
+  Value *convert(Operand X, Type *To);
+  Operand load(Operand Place);
+  Operand apply(StringRef Op, Operand X, Operand Y);
+  Operand parseCall(StringRef Name);
+  Operand parsePlace(StringRef Name);
+  Operand parsePrimary();
+  Operand parseExpression(unsigned Level = 0);
+  Value *parseCondition();
+
+  Type *findType(StringRef Name);
+  Hooks makeHooks(bool Combines);
+  Symbol &parseDeclarator();
+  void parseBlock(StringRef End);
+  void parseStatement();
+  void parseOrphan();
+  void emitWhile(function_ref<Value *()> Condition, function_ref<void()> Body);
+  LoopHeader parseLoopHeader(ArrayRef<LoopHeader> Around);
+  void parseDirective();
+  BasicBlock *createBlock() {
+    return BasicBlock::Create(P.Context, "", IRB.GetInsertBlock()->getParent());
+  }
+
+  Program &P;
+  IRBuilder<> &IRB;
+  Builder *OMP;
+  StringRef Source, Rest;
+  std::vector<Symbol> Symbols;
+  bool IsFortran = false;
+};
+
+} // namespace
+
+StringRef Toy::peek() {
+  Rest = Rest.ltrim();
+  StringRef Word = Rest.take_while(
+      [](char C) { return isAlnum(C) || C == '.' || C == '_'; });
+  if (!Word.empty())
+    return Word;
+  bool IsPair = is_contained(
+      {"<=", ">=", "==", "!=", "&&", "||", "+=", "-=", "*=", "^=", "<<"},
+      Rest.take_front(2));
+  return Rest.take_front(IsPair ? 2 : 1);
+}
+
+Symbol *Toy::find(StringRef Name) {
+  for (Symbol &S : reverse(Symbols))
+    if (S.Name == Name)
+      return &S;
+  return nullptr;
+}
+
+Value *Toy::addressOf(const Symbol &S) {
+  return S.IsListed ? OMP->address(S.Name) : S.Var.Address;
+}
+
+Value *Toy::convert(Operand X, Type *To) {
+  bool IsSigned = !X.IsUnsigned && !X.V->getType()->isIntegerTy(1);
+  if (To->isIntegerTy(1) && X.V->getType() != To)
+    return apply("!=", X, {IRB.getInt64(0)}).V;
+  return IRB.CreateCast(CastInst::getCastOpcode(X.V, IsSigned, To, true), X.V,
+                        To);
+}
+
+Operand Toy::load(Operand Place) {
+  return {IRB.CreateLoad(Place.Pointee, Place.V), Place.IsUnsigned};
+}
+
+Operand Toy::apply(StringRef Op, Operand X, Operand Y) {
+  if (X.Pointee && !Y.Pointee) {
+    X.V = IRB.CreateGEP(X.Pointee, X.V, convert(Y, IRB.getInt64Ty()));
+    return X;
+  }
+  if (Op == "&&" || Op == "||")
+    return {IRB.CreateBinOp(Op == "&&" ? Instruction::And : Instruction::Or,
+                            convert(X, IRB.getInt1Ty()),
+                            convert(Y, IRB.getInt1Ty()))};
+  Type *T = IRB.getInt64Ty();
+  for (Type *Own : {X.V->getType(), Y.V->getType()})
+    if (Own->isFloatingPointTy() || Own->isIntegerTy(128))
+      T = T->isFloatingPointTy() ? T : Own;
+  bool IsReal = T->isFloatingPointTy();
+  bool IsUnsigned = (X.IsUnsigned && X.V->getType() == T) ||
+                    (Y.IsUnsigned && Y.V->getType() == T);
+  Value *A = convert(X, T), *B = convert(Y, T);
+
+  constexpr std::tuple<StringLiteral, CmpInst::Predicate, CmpInst::Predicate>
+      Tests[] = {{"<", CmpInst::ICMP_SLT, CmpInst::FCMP_OLT},
+                 {"<=", CmpInst::ICMP_SLE, CmpInst::FCMP_OLE},
+                 {">", CmpInst::ICMP_SGT, CmpInst::FCMP_OGT},
+                 {">=", CmpInst::ICMP_SGE, CmpInst::FCMP_OGE},
+                 {"==", CmpInst::ICMP_EQ, CmpInst::FCMP_OEQ},
+                 {"!=", CmpInst::ICMP_NE, CmpInst::FCMP_UNE}};
+  for (auto [Name, OfIntegers, OfReals] : Tests)
+    if (Op == Name)
+      return {IRB.CreateCmp(IsReal ? OfReals
+                            : IsUnsigned
+                                ? ICmpInst::getUnsignedPredicate(OfIntegers)
+                                : OfIntegers,
+                            A, B)};
+  auto Opcode = StringSwitch<Instruction::BinaryOps>(Op)
+                    .Case("+", IsReal ? Instruction::FAdd : Instruction::Add)
+                    .Case("-", IsReal ? Instruction::FSub : Instruction::Sub)
+                    .Case("*", IsReal ? Instruction::FMul : Instruction::Mul)
+                    .Case("/", IsReal ? Instruction::FDiv : Instruction::SDiv)
+                    .Case("%", Instruction::SRem)
+                    .Case("<<", Instruction::Shl)
+                    .Case("&", Instruction::And)
+                    .Case("|", Instruction::Or)
+                    .Default(Instruction::Xor);
+  return {IRB.CreateBinOp(Opcode, A, B), IsUnsigned};
+}
+
+Operand Toy::parseCall(StringRef Name) {
+  if (accept(")"))
+    return {P.call(StringSwitch<StringRef>(Name)
+                       .Case("thread", "omp_get_thread_num")
+                       .Case("threads", "omp_get_num_threads")
+                       .Case("cancellation", "omp_get_cancellation")
+                       .Default("sched_yield"),
+                   IRB.getInt32Ty())};
+  Symbol *Array = find(peek());
+  Operand X = parseExpression();
+  expect(")");
+  Type *Void = IRB.getVoidTy(), *Word = IRB.getInt64Ty();
+  if (Name == "check")
+    return {P.call(
+        "toyCheck", Void,
+        {convert({convert(X, IRB.getInt1Ty())}, Word), IRB.getInt64(line())})};
+  if (X.Pointee)
+    return {P.call(
+        "toyPrintBytes", Void,
+        {X.V,
+         IRB.CreateMul(Array->Var.Count ? Array->Var.Count : IRB.getInt64(1),
+                       ConstantExpr::getSizeOf(Array->Var.Type))})};
+  if (X.V->getType()->isFloatingPointTy())
+    return {P.call("toyPrintReal", Void, convert(X, IRB.getDoubleTy()))};
+  return {P.call("toyPrint", Void, convert(X, Word))};
+}
+
+// place := name ['[' expression ']']
+Operand Toy::parsePlace(StringRef Name) {
+  Symbol *S = find(Name);
+  if (!S)
+    reportFatalUsageError("unknown name '" + Name + "'");
+  Operand Place = {addressOf(*S), S->Var.ReadAs == Variable::Unsigned,
+                   S->Var.Pointee ? S->Var.Type : S->Element};
+  if (!accept("["))
+    return Place;
+  if (S->Var.Pointee)
+    Place = {load(Place).V, Place.IsUnsigned, S->Element};
+  Place = apply("+", Place, parseExpression());
+  expect("]");
+  return Place;
+}
+
+Operand Toy::parsePrimary() {
+  StringRef Token = next();
+  if (Token == "(") {
+    Operand X = parseExpression();
+    expect(")");
+    return X;
+  }
+  if (Token == "-")
+    return apply("-", {IRB.getInt64(0)}, parsePrimary());
+  if (uint64_t Number = 0; !Token.getAsInteger(0, Number))
+    return {IRB.getInt64(Number)};
+  if (isDigit(Token.front()))
+    return {ConstantFP::get(IRB.getDoubleTy(), Token)};
+  if (accept("("))
+    return parseCall(Token);
+  Symbol *S = find(Token);
+  if (S && S->IsValue)
+    return {S->Var.Address};
+  bool IsWhole = peek() != "[";
+  Operand Place = parsePlace(Token);
+  if (IsWhole && (S->Var.Count || S->Var.Type->isArrayTy()))
+    return Place;
+  Operand X = load(Place);
+  X.Pointee = IsWhole ? S->Var.Pointee : nullptr;
+  return X;
+}
+
+Operand Toy::parseExpression(unsigned Level) {
+  static const std::vector<StringRef> Levels[] = {
+      {"&&", "||"},
+      {"<", "<=", ">", ">=", "==", "!="},
+      {"&", "|", "^", "<<"},
+      {"+", "-"},
+      {"*", "/", "%"}};
+  if (Level == std::size(Levels))
+    return parsePrimary();
+  Operand X = parseExpression(Level + 1);
+  while (is_contained(Levels[Level], peek())) {
+    StringRef Op = next();
+    X = apply(Op, X, parseExpression(Level + 1));
+  }
+  return X;
+}
+
+Value *Toy::parseCondition() {
+  return convert(parsePrimary(), IRB.getInt1Ty());
+}
+
+Type *Toy::findType(StringRef Name) {
+  if (unsigned Width = 0; (Name.starts_with("i") || Name.starts_with("u")) &&
+                          !Name.drop_front().getAsInteger(10, Width))
+    return IRB.getIntNTy(Width);
+  return StringSwitch<Type *>(Name)
+      .Case("bool", IRB.getInt1Ty())
+      .Cases({"obj", "sum"}, IRB.getInt64Ty())
+      .Cases({"f32", "c32"}, IRB.getFloatTy())
+      .Cases({"f64", "c64"}, IRB.getDoubleTy())
+      .Case("f80", Type::getX86_FP80Ty(P.Context))
+      .Case("f128", Type::getFP128Ty(P.Context))
+      .Default(nullptr);
+}
+
+Hooks Toy::makeHooks(bool Combines) {
+  auto Unary = [&](StringRef Name) {
+    return OMP->createHook([&](Value *A) { P.call(Name, IRB.getVoidTy(), A); });
+  };
+  auto Binary = [&](StringRef Name) {
+    return OMP->createHook(
+        [&](Value *A, Value *B) { P.call(Name, IRB.getVoidTy(), {A, B}); });
+  };
+  return {Unary("toyInit"),
+          Binary("toyCopy"),
+          Binary("toyAssign"),
+          Unary("toyDestroy"),
+          Combines ? Binary("toyCombine") : nullptr,
+          Combines ? Binary("toyIdentity") : nullptr};
+}
+
+// declarator := ['tls'] type ['*'] name ['[' expression ']']
+Symbol &Toy::parseDeclarator() {
+  bool IsThreadLocal = accept("tls");
+  StringRef TypeName = next();
+  Type *Element = findType(TypeName);
+  bool IsPointer = accept("*"), IsComplex = TypeName.starts_with("c");
+  Type *T = IsPointer   ? IRB.getPtrTy()
+            : IsComplex ? ArrayType::get(Element, 2)
+                        : Element;
+  StringRef Name = next();
+  Value *Count = nullptr;
+  if (accept("[")) {
+    Count = convert(parseExpression(), IRB.getInt64Ty());
+    expect("]");
+    if (auto *Known = dyn_cast<ConstantInt>(Count)) {
+      T = ArrayType::get(T, Known->getZExtValue());
+      Count = nullptr;
+    }
+  }
+
+  // What is large would not fit on the stack of the thread that tests.
+  uint64_t Size = P.M.getDataLayout().getTypeAllocSize(T);
+  BasicBlock &Entry = IRB.GetInsertBlock()->getParent()->getEntryBlock();
+  Variable Var = IsThreadLocal || Size > 1 << 20
+                     ? Variable(new GlobalVariable(
+                           P.M, T, false, GlobalValue::InternalLinkage,
+                           Constant::getNullValue(T), Name, nullptr,
+                           IsThreadLocal ? GlobalValue::GeneralDynamicTLSModel
+                                         : GlobalValue::NotThreadLocal))
+                     : Variable(Count ? IRB.CreateAlloca(T, Count, Name)
+                                      : IRBuilder<>(&Entry, Entry.begin())
+                                            .CreateAlloca(T, nullptr, Name));
+  // Emulated thread-local storage gives no more than it is asked for.
+  if (auto *Global = dyn_cast<GlobalVariable>(Var.Address))
+    Global->setAlignment(Align(16));
+  if (TypeName.starts_with("u"))
+    Var.asUnsigned();
+  if (IsComplex)
+    Var.asComplex();
+  if (IsPointer)
+    Var.pointsTo(Element);
+  if (OMP && (TypeName == "obj" || TypeName == "sum"))
+    Var.with(makeHooks(TypeName == "sum"));
+  return Symbols.emplace_back(Symbol{Name.str(), Var, Element});
+}
+
+// Every variable starts as zero bytes, unless it is given a value.
+void Toy::parseBlock(StringRef End) {
+  size_t NumOuter = Symbols.size();
+  std::list<FinalizationScope> Objects;
+  while (!accept(End)) {
+    if (accept("value")) {
+      StringRef Name = next();
+      expect("=");
+      Symbols.push_back(
+          {Name.str(), {parseExpression().V, nullptr}, nullptr, false, true});
+    } else if (peek() == "tls" || findType(peek())) {
+      Symbol S = parseDeclarator();
+      Value *Address = S.Var.Address;
+      Value *Size = IRB.CreateMul(S.Var.Count ? S.Var.Count : IRB.getInt64(1),
+                                  ConstantExpr::getSizeOf(S.Var.Type));
+      IRB.CreateMemSet(Address, IRB.getInt8(0), Size, Align(1));
+      if (S.Var.Calls.Init) {
+        P.call("toyEnter", IRB.getVoidTy(), {Address, Size});
+        Objects.emplace_back(*OMP, [this, Address, Size] {
+          P.call("toyLeave", IRB.getVoidTy(), {Address, Size});
+        });
+      }
+      if (accept("="))
+        IRB.CreateStore(convert(parseExpression(), S.Var.Type), Address);
+    } else {
+      parseStatement();
+      continue;
+    }
+    expect(";");
+  }
+  while (!Objects.empty())
+    Objects.pop_back();
+  Symbols.erase(Symbols.begin() + NumOuter, Symbols.end());
+}
+
+void Toy::emitWhile(function_ref<Value *()> Condition,
+                    function_ref<void()> Body) {
+  BasicBlock *Test = createBlock(), *Inside = createBlock();
+  BasicBlock *Done = createBlock();
+  IRB.CreateBr(Test);
+  IRB.SetInsertPoint(Test);
+  IRB.CreateCondBr(Condition(), Inside, Done);
+  IRB.SetInsertPoint(Inside);
+  Body();
+  IRB.CreateBr(Test);
+  IRB.SetInsertPoint(Done);
+}
+
+// header := 'for' '(' [type] name '=' bound ';' name test bound ';'
+//           name '+=' expression ')'
+// bound  := number '*' outer '+' expression | expression
+LoopHeader Toy::parseLoopHeader(ArrayRef<LoopHeader> Around) {
+  expect("for");
+  expect("(");
+  Symbol S = findType(peek()) ? parseDeclarator() : *find(next());
+  auto ParseBound = [&]() -> Bound {
+    StringRef Start = Rest;
+    if (int Factor = 0;
+        !(Rest = Rest.ltrim()).consumeInteger(10, Factor) && accept("*"))
+      for (const LoopHeader &Outer : Around)
+        if (accept(Outer.Name) && accept("+"))
+          return {IRB.getInt64(Factor), Outer.Name,
+                  convert(parseExpression(), S.Var.Type)};
+    Rest = Start;
+    return convert(parseExpression(), S.Var.Type);
+  };
+  expect("=");
+  Bound First = ParseBound();
+  expect(";");
+  expect(S.Name);
+  auto Test = StringSwitch<CmpInst::Predicate>(next())
+                  .Case("<", CmpInst::ICMP_SLT)
+                  .Case("<=", CmpInst::ICMP_SLE)
+                  .Case(">", CmpInst::ICMP_SGT)
+                  .Case(">=", CmpInst::ICMP_SGE)
+                  .Default(CmpInst::ICMP_NE);
+  if (S.Var.ReadAs == Variable::Unsigned || S.Var.Pointee)
+    Test = ICmpInst::getUnsignedPredicate(Test);
+  Bound Limit = ParseBound();
+  for (StringRef Token : {StringRef(";"), StringRef(S.Name), StringRef("+=")})
+    expect(Token);
+  Value *Step = convert(parseExpression(), IRB.getInt64Ty());
+  expect(")");
+  if (S.Var.Pointee)
+    Step = IRB.CreateMul(Step,
+                         IRB.getInt64(S.Element->getPrimitiveSizeInBits() / 8));
+  return {S.Name, First, Limit, Step, Test};
+}
+
+// The function is emitted while the constructs around its call are open.
+void Toy::parseOrphan() {
+  std::vector<Symbol> Outer = Symbols;
+  erase_if(Symbols, [](Symbol &S) { return S.IsValue || S.Var.Count; });
+  SmallVector<Value *> Arguments;
+  for (const Symbol &S : Symbols)
+    Arguments.push_back(addressOf(S));
+  SmallVector<Type *> Parameters(Arguments.size(), IRB.getPtrTy());
+  Function *Fn =
+      Function::Create(FunctionType::get(IRB.getVoidTy(), Parameters, false),
+                       GlobalValue::InternalLinkage, "orphan", P.M);
+  IRB.CreateCall(Fn, Arguments);
+  for (auto [S, Argument] : zip_equal(Symbols, Fn->args())) {
+    S.Var.Address = &Argument;
+    S.IsListed = false;
+  }
+  IRBuilderBase::InsertPointGuard Guard(IRB);
+  IRB.SetInsertPoint(BasicBlock::Create(P.Context, "entry", Fn));
+  parseStatement();
+  IRB.CreateRetVoid();
+  Symbols = Outer;
+}
+
+void Toy::parseDirective() {
+  unsigned Line = line();
+  StringRef Text = Rest.take_until([](char C) { return C == '\n'; });
+  Rest = Rest.drop_front(Text.size());
+  static const Regex Point("^(barrier|flush|cancel|scan|task(wait|yield)|"
+                           "ordered (doacross|depend))");
+  static const Regex Loop("^((parallel )?(for|do)|simd|taskloop)");
+  static const Regex Depth("(collapse|ordered)\\(([0-9])\\)[^#]*$");
+  bool IsPoint = Point.match(Text);
+  if (!OMP)
+    return IsPoint ? void() : parseStatement();
+
+  size_t NumOuter = Symbols.size();
+  SmallVector<StringRef> Groups;
+  size_t NumLoops = Depth.match(Text, &Groups) ? Groups[2][0] - '0' : 1;
+  std::vector<LoopHeader> Loops;
+  while (Loop.match(Text) && Loops.size() != NumLoops && peek() == "for")
+    Loops.push_back(parseLoopHeader(Loops));
+
+  Construct C(Text);
+  C.at({"toy", Line, 1});
+  if (IsFortran)
+    C.inFortran();
+  std::vector<Symbol> Outer(Symbols.begin(), Symbols.begin() + NumOuter);
+  for (bool IsFirst : {true, false})
+    for (Symbol &S : Symbols) {
+      if ((S.Name == "x") != IsFirst || find(S.Name) != &S)
+        continue;
+      if (S.IsValue)
+        C.value(S.Name, S.Var.Address);
+      else if (!IsPoint && std::exchange(S.IsListed, true))
+        C.var(S.Name);
+      else if (!IsPoint)
+        C.var(S.Name, S.Var);
+    }
+  for (const LoopHeader &L : Loops)
+    C.loop(L.Name, L.First, L.Limit, L.Step, L.Test);
+  if (IsPoint)
+    OMP->emit(C);
+  else
+    OMP->emit(C, [&] { parseStatement(); });
+  Symbols = Outer;
+}
+
+void Toy::parseStatement() {
+  if (accept("#"))
+    return parseDirective();
+  if (accept("{"))
+    return parseBlock("}");
+  if (accept("orphan"))
+    return parseOrphan();
+  if (accept("while"))
+    return emitWhile([&] { return parseCondition(); },
+                     [&] { parseStatement(); });
+  if (accept("if")) {
+    BasicBlock *Then = createBlock(), *Done = createBlock();
+    IRB.CreateCondBr(parseCondition(), Then, Done);
+    IRB.SetInsertPoint(Then);
+    parseStatement();
+    IRB.CreateBr(Done);
+    return IRB.SetInsertPoint(Done);
+  }
+  if (peek() == "for") {
+    std::vector<Symbol> Outer = Symbols;
+    LoopHeader L = parseLoopHeader({});
+    Value *Address = addressOf(*find(L.Name));
+    Type *T = L.First.Offset->getType();
+    IRB.CreateStore(L.First.Offset, Address);
+    emitWhile(
+        [&] {
+          return IRB.CreateICmp(L.Test, IRB.CreateLoad(T, Address),
+                                L.Limit.Offset);
+        },
+        [&] {
+          parseStatement();
+          Value *Old = IRB.CreateLoad(T, Address);
+          IRB.CreateStore(T->isPointerTy()
+                              ? IRB.CreatePtrAdd(Old, L.Step)
+                              : IRB.CreateAdd(Old, convert({L.Step}, T)),
+                          Address);
+        });
+    Symbols = Outer;
+    return;
+  }
+  if (accept("return")) {
+    IRB.CreateRetVoid();
+    IRB.SetInsertPoint(createBlock());
+  } else if (StringRef Name = next(); accept("(")) {
+    parseCall(Name);
+  } else {
+    Operand Place = parsePlace(Name);
+    StringRef Op = next().drop_back();
+    Operand X = parseExpression();
+    if (!Op.empty())
+      X = apply(Op, load(Place), X);
+    IRB.CreateStore(convert(X, Place.Pointee), Place.V);
+  }
+  expect(";");
+}
+
+void emitToy(Program &P, Builder *OMP, StringRef Source) {
+  Toy(P, OMP, Source).run();
+}
