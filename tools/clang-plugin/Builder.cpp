@@ -112,6 +112,8 @@ VarDecl *Builder::local(StringRef Name, QualType Type, Expr *Value) {
                                 Type, nullptr, SC_None);
   Local->setImplicit();
   Local->addAttr(NoDebugAttr::CreateImplicit(Ctx));
+  // Frond sees through a shadow only if nothing else is stored in it.
+  Local->addAttr(UninitializedAttr::CreateImplicit(Ctx));
   Local->setInit(Value);
   return Local;
 }

@@ -236,8 +236,9 @@ bool Rewriter::bindLoops(Environment &Env, Stmt *&Body) {
 /// drops the edge if nothing else branches to that cleanup, as is true of the
 /// one that an empty VLA brings.
 Stmt *Rewriter::fenceGotos(Stmt *Body, Stmt *Label) {
+  bool NeedsSize = Build.S.getLangOpts().Sanitize.has(SanitizerKind::VLABound);
   QualType Empty = Build.Ctx.getVariableArrayType(
-      Build.Ctx.CharTy, Build.integer(0, Build.Ctx.IntTy),
+      Build.Ctx.CharTy, Build.integer(NeedsSize, Build.Ctx.IntTy),
       ArraySizeModifier::Normal, 0);
   return Build.block(
       {Build.declare(Build.local("omp.fence", Empty, nullptr)), Body, Label});

@@ -1,4 +1,5 @@
 // RUN: %{runs} %s
+// RUN: %{runs} %s -fsanitize=undefined -fsanitize-trap=all
 // Whichever way a body is left, the cleanups that are live there run, once.
 #include "check.h"
 

@@ -1,4 +1,5 @@
 // RUN: %{runs} %s
+// RUN: %{runs} %s -ftrivial-auto-var-init=pattern -fextend-variable-liveness
 // Every kind of variable, shared and privatised.
 #include "check.h"
 #include <complex.h>
