@@ -95,8 +95,9 @@ bool Rewriter::TraverseVarDecl(VarDecl *Var) {
   if (Current && !Var->hasLinkage() && !Current->declare(Var))
     return true;
   // A static variable's initial value is a constant, so it has no shadows.
-  return Var->hasGlobalStorage() ||
-         DynamicRecursiveASTVisitor::TraverseVarDecl(Var);
+  if (Var->hasGlobalStorage())
+    return TraverseTypeLoc(Var->getTypeSourceInfo()->getTypeLoc());
+  return DynamicRecursiveASTVisitor::TraverseVarDecl(Var);
 }
 
 bool Rewriter::TraverseFunctionDecl(FunctionDecl *F) {

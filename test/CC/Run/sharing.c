@@ -69,6 +69,8 @@ static void aggregates(int n, int m) {
     CHECK((size_t)address % 256 == 0);
     n = omp_get_thread_num() + 1;
     char inner[n];
+    static char(*kept)[n];
+    CHECK(sizeof *kept == (size_t)n);
     CHECK(sizeof inner == (size_t)n && sizeof *(char(*)[n])inner == (size_t)n);
     grid[0][0] = copy[0] = pair.tag = z = 99;
   }
