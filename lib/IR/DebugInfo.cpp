@@ -159,7 +159,9 @@ void describeVariables(Lowering &L) {
   for (const VarSpec &Var : R.What->Operands.Vars) {
     Value *Original = R.operand(Var.Address), *Address = L.Addresses[Var.Index];
     bool IsShared = Address == Original;
-    auto [Source, How] = findVariable(Original);
+    auto [Source, How] = findVariable(
+        // An array may be given by the address of its first element.
+        Var.Count.isOne() ? Original : Original->stripPointerCasts());
     if (!Source || (IsShared && (R.Home != &R || isa<Constant>(Address))))
       continue;
     if (!Scope) {
