@@ -13,8 +13,6 @@ using llvm::AllocaInst;
 using llvm::BasicBlock;
 using llvm::Value;
 
-namespace {
-
 struct BuilderTest : testing::Test, Program {
   Builder OMP{IRB};
   AllocaInst *Sum = IRB.CreateAlloca(IRB.getInt64Ty(), nullptr, "sum");
@@ -46,8 +44,6 @@ struct BuilderTest : testing::Test, Program {
     return substitute(toString(OMP.takeError()), "in function 'run': ", "");
   }
 };
-
-} // namespace
 
 TEST_F(BuilderTest, TakesTypedClauses) {
   using namespace frond::omp;
@@ -133,6 +129,28 @@ TEST_F(BuilderTest, AHookMayHoldConstructs) {
              [] {});
   });
   expectPrints("1 2");
+}
+
+TEST_F(BuilderTest, MissingHooksHaveDefaults) {
+  auto *Pair = llvm::StructType::get(IRB.getInt64Ty(), IRB.getInt8Ty());
+  Variable Both = IRB.CreateAlloca(Pair);
+  auto Get = [&](Value *At) { return IRB.CreateLoad(IRB.getInt64Ty(), At); };
+  IRB.CreateStore(Ten, Both.Address);
+  Hooks Calls;
+  Calls.Combine = OMP.createHook([&](Value *Out, Value *In) {
+    IRB.CreateStore(IRB.CreateAdd(Get(Out), Get(In)), Out);
+  });
+  auto Show = [&](const char *Directive) {
+    OMP.emit(Construct(Directive).var("p", Both.with(Calls)),
+             [&] { show(Get(OMP.address("p"))); });
+  };
+  Show("parallel masked reduction(merge: p)");
+  Calls.Init = OMP.createHook(
+      [&](Value *New) { IRB.CreateStore(IRB.getInt64(7), New); });
+  Show("single firstprivate(p)");
+  Show("scope reduction(merge: p)");
+  show(Get(Both.Address));
+  expectPrints("0 10 7 17");
 }
 
 TEST_F(BuilderTest, DeadCodeIsDropped) {
@@ -250,6 +268,31 @@ TEST_F(BuilderTest, ReportsCallsOutOfPlace) {
   EXPECT_EQ(OMP.createHook([](Value *) {}), nullptr);
   EXPECT_EQ(TakeError(),
             "a hook needs an insertion point, to tell its module by");
+}
+
+TEST_F(BuilderTest, RefusesAnUnfinishedFunction) {
+  emitSum();
+  EXPECT_EQ(toString(OMP.finalize()),
+            "in function 'run': the block 'omp.after' has no terminator");
+}
+
+TEST_F(BuilderTest, RefusesAValueThatLeavesItsBody) {
+  show(OMP.emit(Construct("single").var("s", Sum).at({"a.c", 3, 4}),
+                [&] { return IRB.CreateNeg(OMP.load("s"), "minus"); }));
+  EXPECT_EQ(finalize(),
+            "a.c:3:4: '%minus' is computed inside 'single', but used outside");
+}
+
+TEST_F(BuilderTest, RefusesValuesOfOtherFunctions) {
+  Value *Parameter = nullptr, *Loaded = nullptr;
+  OMP.createHook([&](Value *At) {
+    Loaded = IRB.CreateLoad(IRB.getInt64Ty(), Parameter = At, "loaded");
+  });
+  OMP.createHook([&](Value *) { OMP.emit("parallel", [&] { show(Loaded); }); });
+  OMP.emit(Construct("parallel").var("s", {Parameter, IRB.getInt8Ty()}), [] {});
+  EXPECT_EQ(finalize(),
+            "in function 'run': an unnamed value belongs to another function\n"
+            "in function 'omp.hook.1': '%loaded' is used, but never computed");
 }
 
 TEST_F(BuilderTest, RefusesADirectiveWithANullByte) {

@@ -1,12 +1,13 @@
-frond_add_unittest(IRTests TIMEOUT 600 LIBRARIES ExampleProgram SOURCES
-  Harness.cpp Toy.cpp
-  BuilderTest.cpp CancelTest.cpp ConstructTest.cpp DataTest.cpp ErrorTest.cpp
-  LoopTest.cpp MarkerTest.cpp PropertyTest.cpp ScanTest.cpp)
-# The compiled programs call the harness.
+set(with_llvm BuilderTest.cpp Harness.cpp MarkerTest.cpp Toy.cpp ToyExpressions.cpp)
+set(without_llvm CancelTest.cpp ConstructTest.cpp DataTest.cpp ErrorTest.cpp
+  LoopTest.cpp PropertyTest.cpp ScanTest.cpp)
+frond_add_unittest(IRTests TIMEOUT 300 SOURCES ${with_llvm} ${without_llvm}
+  LIBRARIES ExampleProgram)
+# The programs that the tests compile call the harness.
 set_target_properties(IRTests PROPERTIES ENABLE_EXPORTS ON
-  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-set_source_files_properties(Harness.cpp Toy.cpp BuilderTest.cpp MarkerTest.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_source_files_properties(${with_llvm} PROPERTIES UNITY_GROUP with_llvm)
+set_source_files_properties(${without_llvm} PROPERTIES UNITY_GROUP without_llvm)
 
 add_test(NAME IRTests-uncancelled COMMAND IRTests --gtest_brief=1 --gtest_filter=Cancel*)
 # There may be far fewer cores than threads.

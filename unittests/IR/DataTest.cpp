@@ -23,13 +23,14 @@ TEST(Data, Default) {
   expectOutput(forEach({"default(firstprivate) shared(s)",
                         "default(none) firstprivate(f, a) shared(s)",
                         "default(shared) firstprivate(f) private(a)",
+                        "default(private) firstprivate(f) shared(s)",
                         "default(firstprivate: scalar) shared(s)"},
                        R"(
     i32 f = 2; i32 s; i32 a[2];
     #parallel masked @
     { s = f; f = 3; a[1] = 4; }
     print(f * 100 + s * 10 + a[1]);)"),
-               "220 220 220 224");
+               "220 220 220 220 224");
 }
 
 TEST(Data, FirstAndLastPrivate) {
@@ -110,11 +111,12 @@ TEST(Data, Allocate) {
     i32 s; i32 f[2]; value handle = 1; f[1] = 3;
     #parallel for reduction(+: s) firstprivate(f) allocate(@)
     for (i32 i = 0; i < 9; i += 1) s += f[1];
-    print(s);)") +
-               R"(
+    print(s);)"));
+  expectOutput(R"(
     i8 a[3];
     #parallel private(a) allocate(align(4096): a)
-    check(threads() == 1 || 0 == (0 | a) % 4096);)");
+    check((0 | a) % 4096 == 0);)",
+               "");
 }
 
 TEST(Data, LargeArraysStayOffTheStack) {

@@ -53,6 +53,14 @@ TEST(Scan, ItemsLargerThanAChunk) {
     print(out); print(a);)");
 }
 
+TEST(Scan, SectionsOfArrays) {
+  expectScans("a, p", "a[2] += i; p[1] += 2;", "out[i] = a[2] * p[1];", R"(
+    i64 out[900]; i64 a[4]; i64 b[4]; i64 *p = b + 1; a[2] = 5; a[3] = 6;
+    #DIRECTIVE reduction(inscan, +: a[1:2], p[1:1])
+    for (i32 i = 0; i < 900; i += 1) { BODY }
+    print(out); print(a); print(b);)");
+}
+
 TEST(Scan, AValueOfTheIndexCrossesThePoint) {
   expectSerial(R"(
     i32 out[100]; i32 s;

@@ -2,30 +2,15 @@
 
 #include "Toy.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "ToyExpressions.h"
+
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Regex.h"
 
 #include <list>
 
-using namespace llvm;
-using namespace frond::ir;
-
+namespace toy {
 namespace {
-
-struct Symbol {
-  std::string Name;
-  Variable Var;
-  Type *Element;
-  bool IsListed = false, IsValue = false;
-};
-
-/// A value, and for a pointer what it points to.
-struct Operand {
-  Value *V;
-  bool IsUnsigned = false;
-  Type *Pointee = nullptr;
-};
 
 struct LoopHeader {
   std::string Name;
@@ -34,10 +19,9 @@ struct LoopHeader {
   CmpInst::Predicate Test;
 };
 
-class Toy {
+class Toy : ExpressionParser {
 public:
-  Toy(Program &P, Builder *OMP, StringRef Source)
-      : P(P), IRB(P.IRB), OMP(OMP), Source(Source), Rest(Source) {}
+  using ExpressionParser::ExpressionParser;
 
   void run() {
     IsFortran = accept("fortran");
@@ -46,32 +30,6 @@ public:
   }
 
 private:
-  StringRef peek();
-  StringRef next() {
-    StringRef Token = peek();
-    Rest = Rest.drop_front(Token.size());
-    return Token;
-  }
-  bool accept(StringRef Token) { return peek() == Token && (next(), true); }
-  void expect(StringRef Token) {
-    if (!accept(Token))
-      reportFatalUsageError("expected '" + Token + "' at: " + Rest);
-  }
-  unsigned line() const {
-    return Source.drop_back(Rest.size()).count('\n') + 1;
-  }
-
-  Symbol *find(StringRef Name);
-  Value *addressOf(const Symbol &S);
-  Value *convert(Operand X, Type *To);
-  Operand load(Operand Place);
-  Operand apply(StringRef Op, Operand X, Operand Y);
-  Operand parseCall(StringRef Name);
-  Operand parsePlace(StringRef Name);
-  Operand parsePrimary();
-  Operand parseExpression(unsigned Level = 0);
-  Value *parseCondition();
-
   Type *findType(StringRef Name);
   Hooks makeHooks(bool Combines);
   Symbol &parseDeclarator();
@@ -85,186 +43,10 @@ private:
     return BasicBlock::Create(P.Context, "", IRB.GetInsertBlock()->getParent());
   }
 
-  Program &P;
-  IRBuilder<> &IRB;
-  Builder *OMP;
-  StringRef Source, Rest;
-  std::vector<Symbol> Symbols;
   bool IsFortran = false;
 };
 
 } // namespace
-
-StringRef Toy::peek() {
-  Rest = Rest.ltrim();
-  StringRef Word = Rest.take_while(
-      [](char C) { return isAlnum(C) || C == '.' || C == '_'; });
-  if (!Word.empty())
-    return Word;
-  bool IsPair = is_contained(
-      {"<=", ">=", "==", "!=", "&&", "||", "+=", "-=", "*=", "^=", "<<"},
-      Rest.take_front(2));
-  return Rest.take_front(IsPair ? 2 : 1);
-}
-
-Symbol *Toy::find(StringRef Name) {
-  for (Symbol &S : reverse(Symbols))
-    if (S.Name == Name)
-      return &S;
-  return nullptr;
-}
-
-Value *Toy::addressOf(const Symbol &S) {
-  return S.IsListed ? OMP->address(S.Name) : S.Var.Address;
-}
-
-Value *Toy::convert(Operand X, Type *To) {
-  bool IsSigned = !X.IsUnsigned && !X.V->getType()->isIntegerTy(1);
-  if (To->isIntegerTy(1) && X.V->getType() != To)
-    return apply("!=", X, {IRB.getInt64(0)}).V;
-  return IRB.CreateCast(CastInst::getCastOpcode(X.V, IsSigned, To, true), X.V,
-                        To);
-}
-
-Operand Toy::load(Operand Place) {
-  return {IRB.CreateLoad(Place.Pointee, Place.V), Place.IsUnsigned};
-}
-
-Operand Toy::apply(StringRef Op, Operand X, Operand Y) {
-  if (X.Pointee && !Y.Pointee) {
-    X.V = IRB.CreateGEP(X.Pointee, X.V, convert(Y, IRB.getInt64Ty()));
-    return X;
-  }
-  if (Op == "&&" || Op == "||")
-    return {IRB.CreateBinOp(Op == "&&" ? Instruction::And : Instruction::Or,
-                            convert(X, IRB.getInt1Ty()),
-                            convert(Y, IRB.getInt1Ty()))};
-  Type *T = IRB.getInt64Ty();
-  for (Type *Own : {X.V->getType(), Y.V->getType()})
-    if (Own->isFloatingPointTy() || Own->isIntegerTy(128))
-      T = T->isFloatingPointTy() ? T : Own;
-  bool IsReal = T->isFloatingPointTy();
-  bool IsUnsigned = (X.IsUnsigned && X.V->getType() == T) ||
-                    (Y.IsUnsigned && Y.V->getType() == T);
-  Value *A = convert(X, T), *B = convert(Y, T);
-
-  constexpr std::tuple<StringLiteral, CmpInst::Predicate, CmpInst::Predicate>
-      Tests[] = {{"<", CmpInst::ICMP_SLT, CmpInst::FCMP_OLT},
-                 {"<=", CmpInst::ICMP_SLE, CmpInst::FCMP_OLE},
-                 {">", CmpInst::ICMP_SGT, CmpInst::FCMP_OGT},
-                 {">=", CmpInst::ICMP_SGE, CmpInst::FCMP_OGE},
-                 {"==", CmpInst::ICMP_EQ, CmpInst::FCMP_OEQ},
-                 {"!=", CmpInst::ICMP_NE, CmpInst::FCMP_UNE}};
-  for (auto [Name, OfIntegers, OfReals] : Tests)
-    if (Op == Name)
-      return {IRB.CreateCmp(IsReal ? OfReals
-                            : IsUnsigned
-                                ? ICmpInst::getUnsignedPredicate(OfIntegers)
-                                : OfIntegers,
-                            A, B)};
-  auto Opcode = StringSwitch<Instruction::BinaryOps>(Op)
-                    .Case("+", IsReal ? Instruction::FAdd : Instruction::Add)
-                    .Case("-", IsReal ? Instruction::FSub : Instruction::Sub)
-                    .Case("*", IsReal ? Instruction::FMul : Instruction::Mul)
-                    .Case("/", IsReal ? Instruction::FDiv : Instruction::SDiv)
-                    .Case("%", Instruction::SRem)
-                    .Case("<<", Instruction::Shl)
-                    .Case("&", Instruction::And)
-                    .Case("|", Instruction::Or)
-                    .Default(Instruction::Xor);
-  return {IRB.CreateBinOp(Opcode, A, B), IsUnsigned};
-}
-
-Operand Toy::parseCall(StringRef Name) {
-  if (accept(")"))
-    return {P.call(StringSwitch<StringRef>(Name)
-                       .Case("thread", "omp_get_thread_num")
-                       .Case("threads", "omp_get_num_threads")
-                       .Case("cancellation", "omp_get_cancellation")
-                       .Default("sched_yield"),
-                   IRB.getInt32Ty())};
-  Symbol *Array = find(peek());
-  Operand X = parseExpression();
-  expect(")");
-  Type *Void = IRB.getVoidTy(), *Word = IRB.getInt64Ty();
-  if (Name == "check")
-    return {P.call(
-        "toyCheck", Void,
-        {convert({convert(X, IRB.getInt1Ty())}, Word), IRB.getInt64(line())})};
-  if (X.Pointee)
-    return {P.call(
-        "toyPrintBytes", Void,
-        {X.V,
-         IRB.CreateMul(Array->Var.Count ? Array->Var.Count : IRB.getInt64(1),
-                       ConstantExpr::getSizeOf(Array->Var.Type))})};
-  if (X.V->getType()->isFloatingPointTy())
-    return {P.call("toyPrintReal", Void, convert(X, IRB.getDoubleTy()))};
-  return {P.call("toyPrint", Void, convert(X, Word))};
-}
-
-// place := name ['[' expression ']']
-Operand Toy::parsePlace(StringRef Name) {
-  Symbol *S = find(Name);
-  if (!S)
-    reportFatalUsageError("unknown name '" + Name + "'");
-  Operand Place = {addressOf(*S), S->Var.ReadAs == Variable::Unsigned,
-                   S->Var.Pointee ? S->Var.Type : S->Element};
-  if (!accept("["))
-    return Place;
-  if (S->Var.Pointee)
-    Place = {load(Place).V, Place.IsUnsigned, S->Element};
-  Place = apply("+", Place, parseExpression());
-  expect("]");
-  return Place;
-}
-
-Operand Toy::parsePrimary() {
-  StringRef Token = next();
-  if (Token == "(") {
-    Operand X = parseExpression();
-    expect(")");
-    return X;
-  }
-  if (Token == "-")
-    return apply("-", {IRB.getInt64(0)}, parsePrimary());
-  if (uint64_t Number = 0; !Token.getAsInteger(0, Number))
-    return {IRB.getInt64(Number)};
-  if (isDigit(Token.front()))
-    return {ConstantFP::get(IRB.getDoubleTy(), Token)};
-  if (accept("("))
-    return parseCall(Token);
-  Symbol *S = find(Token);
-  if (S && S->IsValue)
-    return {S->Var.Address};
-  bool IsWhole = peek() != "[";
-  Operand Place = parsePlace(Token);
-  if (IsWhole && (S->Var.Count || S->Var.Type->isArrayTy()))
-    return Place;
-  Operand X = load(Place);
-  X.Pointee = IsWhole ? S->Var.Pointee : nullptr;
-  return X;
-}
-
-Operand Toy::parseExpression(unsigned Level) {
-  static const std::vector<StringRef> Levels[] = {
-      {"&&", "||"},
-      {"<", "<=", ">", ">=", "==", "!="},
-      {"&", "|", "^", "<<"},
-      {"+", "-"},
-      {"*", "/", "%"}};
-  if (Level == std::size(Levels))
-    return parsePrimary();
-  Operand X = parseExpression(Level + 1);
-  while (is_contained(Levels[Level], peek())) {
-    StringRef Op = next();
-    X = apply(Op, X, parseExpression(Level + 1));
-  }
-  return X;
-}
-
-Value *Toy::parseCondition() {
-  return convert(parsePrimary(), IRB.getInt1Ty());
-}
 
 Type *Toy::findType(StringRef Name) {
   if (unsigned Width = 0; (Name.starts_with("i") || Name.starts_with("u")) &&
@@ -554,6 +336,8 @@ void Toy::parseStatement() {
   expect(";");
 }
 
-void emitToy(Program &P, Builder *OMP, StringRef Source) {
-  Toy(P, OMP, Source).run();
+} // namespace toy
+
+void emitToy(Program &P, frond::ir::Builder *OMP, llvm::StringRef Source) {
+  toy::Toy(P, OMP, Source).run();
 }
