@@ -30,3 +30,4 @@ endforeach()
 
 add_subdirectory(Syntax)
 add_subdirectory(IR)
+add_subdirectory(Polyhedral)

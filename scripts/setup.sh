@@ -5,7 +5,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 
 # Debian 12's packages. LLVM's CMake package needs the headers of zlib and zstd.
-build_packages=(g++ cmake ninja-build llvm-22-dev zlib1g-dev libzstd-dev)
+# Of libpolly, only its build of isl is used.
+build_packages=(g++ cmake ninja-build llvm-22-dev zlib1g-dev libzstd-dev
+  libpolly-22-dev)
 test_packages=(llvm-22-tools clang-22 libclang-22-dev libomp-22-dev gdb make pkgconf jq
   libgtest-dev libgmock-dev libbenchmark-dev)
 lint_packages=(git clang-format-22 clang-tidy-22 shellcheck mypy pyflakes3)

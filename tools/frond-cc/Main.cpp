@@ -21,6 +21,7 @@ It takes Clang's options, which `clang --help` lists, and these:
   -fno-openmp          OpenMP is off
   -fopenmp-simd        without -fopenmp: only SIMD directives, and no runtime
   -fopenmp-version=NN  accept only 31, 40, 45, 50, 51, 52 or 60 (default: any)
+  -fauto-parallel      parallelise affine loop nests, at -O1 and above
   --emit-markers       print the IR that is handed to Frond's lowering
 )";
 
@@ -37,6 +38,7 @@ struct Request {
   std::optional<bool> OpenMP;
   bool Simd = false;
   const Release *Only = nullptr;
+  bool AutoParallel = false;
   bool EmitMarkers = false;
   bool HasOutput = false;
   bool LinksLibraries = true;
@@ -73,6 +75,9 @@ Expected<Request> readArguments(ArrayRef<const char *> Arguments) {
                                  "'; see 'frond-cc --help'");
     } else if (Argument.starts_with("-fopenmp")) {
       return createStringError("'" + Argument + "' is not supported");
+    } else if (Argument == "-fauto-parallel" ||
+               Argument == "-fno-auto-parallel") {
+      R.AutoParallel = Argument == "-fauto-parallel";
     } else if (Argument == "--emit-markers") {
       R.EmitMarkers = true;
     } else {
@@ -104,10 +109,17 @@ std::vector<std::string> getOwnArguments(const Request &R,
     const Release &Claimed = R.Only ? *R.Only : *std::rbegin(Releases);
     Add({"-D_OPENMP=" + Claimed.Date.str(), "-pthread", "-isystem",
          Libraries + "/frond-cc/include"});
-    if (R.LinksLibraries)
-      Add({"--config=" + Libraries + "/frond-cc/runtime.cfg"});
   } else if (R.Simd) {
     Add({"-fplugin-arg-frond-simd-only"});
+  }
+  if ((HasThreads || R.AutoParallel) && R.LinksLibraries)
+    Add({"--config=" + Libraries + "/frond-cc/runtime.cfg"});
+  if (R.AutoParallel) {
+    // Only -fplugin loads it early enough for its options to be known.
+    Add({"-fplugin=" + Libraries + "/FrondPasses.so", "-Xclang", "-mllvm",
+         "-Xclang", "-frond-auto-parallel"});
+    if (!HasThreads && !R.Simd)
+      Add({"-fpass-plugin=" + Libraries + "/FrondPasses.so"});
   }
   if (R.EmitMarkers) {
     Add({"-S", "-emit-llvm", "-fno-discard-value-names", "-Xclang",

@@ -1,6 +1,6 @@
 add_library(FrondPasses MODULE Plugin.cpp)
 set_target_properties(FrondPasses PROPERTIES PREFIX "")
 target_compile_definitions(FrondPasses PRIVATE FROND_VERSION="${PROJECT_VERSION}")
-target_link_libraries(FrondPasses PRIVATE Frond::IR)
+target_link_libraries(FrondPasses PRIVATE Frond::IR Frond::Polyhedral)
 target_link_options(FrondPasses PRIVATE LINKER:--exclude-libs,ALL)
 frond_export(FrondPasses Passes)

@@ -1,14 +1,28 @@
 //===- Plugin.cpp - Frond's passes, for opt and clang ---------------------===//
 
 #include "frond/IR/Lower.h"
+#include "frond/Polyhedral/Parallelize.h"
 
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Plugins/PassPlugin.h"
+#include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
+using frond::polyhedral::Options;
+using frond::polyhedral::ParallelizePass;
+
+static cl::opt<bool>
+    AutoParallel("frond-auto-parallel",
+                 cl::desc("Run frond-parallelize in the default pipelines"));
+static cl::opt<uint64_t>
+    MinWork("frond-min-work", cl::init(Options().MinWork),
+            cl::desc("The memory accesses that a nest must make to fork"));
+static cl::opt<uint64_t>
+    Quota("frond-isl-quota", cl::init(Options().Quota),
+          cl::desc("The isl operations that a nest may take; 0 is no limit"));
 
 namespace {
 
@@ -55,7 +69,29 @@ struct LowerPass : PassInfoMixin<LowerPass> {
 
 } // namespace
 
+/// Loops are plainest before the inliner and its simplifications, but some only
+/// become affine after them. So the pass runs at both points.
+static void registerParallelizer(PassBuilder &Builder) {
+  auto Add = [](bool IsFirstOfTwo) {
+    return [=](ModulePassManager &Passes, OptimizationLevel Level,
+               ThinOrFullLTOPhase) {
+      if (AutoParallel && Level != OptimizationLevel::O0)
+        Passes.addPass(ParallelizePass({MinWork, Quota, IsFirstOfTwo}));
+    };
+  };
+  Builder.registerPipelineEarlySimplificationEPCallback(Add(true));
+  Builder.registerOptimizerEarlyEPCallback(Add(false));
+  Builder.registerPipelineParsingCallback(
+      [](StringRef Name, ModulePassManager &Passes,
+         ArrayRef<PassBuilder::PipelineElement>) {
+        if (Name == ParallelizePass::name())
+          Passes.addPass(ParallelizePass({MinWork, Quota}));
+        return Name == ParallelizePass::name();
+      });
+}
+
 static void registerPasses(PassBuilder &Builder) {
+  registerParallelizer(Builder);
   Builder.registerPipelineStartEPCallback(
       [](ModulePassManager &Passes, OptimizationLevel) {
         Passes.addPass(LowerPass());

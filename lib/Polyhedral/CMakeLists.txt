@@ -1,0 +1,31 @@
+# libLLVM exports a copy of isl, so a shared isl would run as a mixture of the
+# two. This archive is isl alone; link it with --exclude-libs to keep it private.
+find_library(FROND_ISL_LIBRARY libPollyISL.a HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
+find_path(FROND_ISL_INCLUDE_DIR isl/isl-noexceptions.h
+          HINTS ${LLVM_INCLUDE_DIRS} PATH_SUFFIXES polly REQUIRED)
+
+add_library(FrondPolyhedral STATIC
+  Model/Affine.cpp
+  Model/Arrays.cpp
+  Model/Scalars.cpp
+  Model/Scop.cpp
+  Model/Statements.cpp
+
+  Plan/Bands.cpp
+  Plan/Dependences.cpp
+  Plan/Plan.cpp
+  Plan/Schedule.cpp
+
+  CodeGen/Checks.cpp
+  CodeGen/Generator.cpp
+  CodeGen/Instances.cpp
+  CodeGen/Loops.cpp
+  CodeGen/ScopExpander.cpp
+  Parallelize.cpp)
+set_target_properties(FrondPolyhedral PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 5)
+target_include_directories(FrondPolyhedral PRIVATE .)
+target_include_directories(FrondPolyhedral SYSTEM PRIVATE ${FROND_ISL_INCLUDE_DIR})
+# The time goes into isl, so more optimisation would only slow the build.
+target_compile_options(FrondPolyhedral PRIVATE $<$<CONFIG:Release>:-O1>)
+target_link_libraries(FrondPolyhedral PUBLIC FrondIR PRIVATE ${FROND_ISL_LIBRARY})
+frond_export(FrondPolyhedral Polyhedral)

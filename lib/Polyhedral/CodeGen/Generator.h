@@ -1,0 +1,119 @@
+//===- Generator.h - From a plan to IR --------------------------*- C++ -*-===//
+
+#ifndef FROND_LIB_POLYHEDRAL_CODEGEN_GENERATOR_H
+#define FROND_LIB_POLYHEDRAL_CODEGEN_GENERATOR_H
+
+// entry -> checks -+-> the new loops -----+-> merge of live-out values
+//                  +-> the original nest -+
+
+#include "Plan/Plan.h"
+
+#include "frond/IR/Builder.h"
+#include "frond/Polyhedral/ScopExpander.h"
+
+#include "llvm/ADT/StringMap.h"
+
+namespace frond::polyhedral {
+
+/// On the loops that were generated and on their fallbacks.
+inline constexpr StringLiteral DoneAttribute = "frond.parallelize.done";
+
+class Generator {
+public:
+  /// Parallel loops are left as markers, for \p OMP to lower.
+  Generator(Scop &S, const Plan &P, IRBuilder<> &B, ir::Builder &OMP);
+
+  /// Keeps the dominator tree up to date, and no other analysis.
+  void run(uint64_t MinWork);
+
+private:
+  using ValueMap = DenseMap<Value *, Value *>;
+  using Code = function_ref<void(Value *)>;
+
+  /// One copy of a statement.
+  struct Instance {
+    Instance(const Statement &Stmt, ArrayRef<Value *> Iterators)
+        : Stmt(Stmt), Iterators(Iterators) {}
+
+    const Statement &Stmt;
+    SmallVector<Value *, 4> Iterators;
+    ScopExpander::Iterations Counts;
+    ValueMap Values;
+  };
+  /// The expander needs a dominator tree, so it runs when all blocks exist.
+  struct Deferred {
+    Instruction *Placeholder;
+    const SCEV *Expression;
+    ScopExpander::Iterations Counts;
+  };
+  /// `for (i = First; i <= Last; i += Stride)`
+  struct Bounds {
+    Value *First, *Last, *Stride;
+  };
+  /// What differs between the parent and each parallel loop's subfunction.
+  struct Frame {
+    bool IsParallel = false;
+    DenseMap<const Instruction *, Value *> Privates;
+  };
+
+  // Generator.cpp
+  BasicBlock *createBlock(const Twine &Name);
+  Value *createVariable(Type *Ty);
+  void mergeLiveOuts(BasicBlock *Merge, const ValueMap &NewValues);
+
+  // Checks.cpp
+  void emitChecks(uint64_t MinWork);
+  void require(Value *Condition);
+  Value *emitChecked(Intrinsic::ID Operation, Value *Left, Value *Right);
+  std::pair<Value *, Value *> emitRange(const ScaledSet &Set, bool IsInclusive);
+  Value *emitCount(ArrayRef<Count> Counts);
+  void requireNoOverlap();
+  void allocateScalars();
+
+  // Loops.cpp
+  Value *emitExpression(const isl::ast_expr &E);
+  Value *emitCondition(const isl::ast_expr &E);
+  void emitNode(const isl::ast_node &Node);
+  void emitIf(const isl::ast_node_if &If);
+  void emitFor(const isl::ast_node_for &For);
+  Bounds emitBounds(const isl::ast_node_for &For);
+  const LoopMark *findMark(const isl::ast_node_for &For) const;
+  void emitRegisterTile(const isl::ast_node_for &For, const LoopMark &Mark,
+                        BasicBlock *After);
+  void createForSequential(const Bounds &Range, bool IsVector, Code Body);
+  void createForParallel(const Bounds &Range, unsigned Chunk, Code Body);
+
+  // Instances.cpp
+  ValueMap emitStatement(const Statement &Stmt, ArrayRef<Value *> Iterators);
+  void emitBody(Instance &Copy);
+  Value *getValue(Instance &Copy, Value *V);
+  Value *defer(const Instance &Copy, const SCEV *E);
+  Value *emitPolynomial(const Instance &Copy, const Polynomial &Sum);
+  Value *getScalarAddress(const Instance &Copy, Instruction *Definition);
+  void annotate(Instruction &I, const Access &Acc);
+
+  Scop &S;
+  const Plan &P;
+  IRBuilder<> &B;
+  ir::Builder &OMP;
+  Function &F;
+  BasicBlock *Entry, *Fallback;
+  ScopExpander Expander;
+  std::vector<Deferred> Pending;
+
+  /// Whether a product or a sum of the check has overflowed so far.
+  Value *Overflowed = nullptr;
+  /// The shared variable or the heap block of each scalar that has one.
+  MapVector<const Instruction *, Value *> ScalarMemory;
+  Value *HeapBlock = nullptr;
+  DenseMap<const Array *, MDNode *> AliasScopes;
+
+  StringMap<Value *> IteratorValues;
+  SmallVector<const LoopMark *, 2> OpenMarks;
+  MDNode *AccessGroup = nullptr;
+  Frame Current;
+};
+
+} // namespace frond::polyhedral
+
+#endif // FROND_LIB_POLYHEDRAL_CODEGEN_GENERATOR_H

@@ -1,0 +1,161 @@
+//===- Parallelize.cpp - Parallelising affine loop nests ------------------===//
+
+#include "frond/Polyhedral/Parallelize.h"
+
+#include "CodeGen/Generator.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Analysis/PostDominators.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/EHPersonalities.h"
+#include "llvm/IR/Module.h"
+
+namespace frond::polyhedral {
+
+/// What -Rpass= matches.
+constexpr const char *RemarkSource = "frond";
+
+/// Whether \p F is the body of an OpenMP region, or has one to be lowered.
+static bool isOpenMPCode(const Function &F) {
+  auto IsRuntimeCall = [](const User *U) {
+    const auto *Call = dyn_cast<CallBase>(U);
+    const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+    return Callee && Callee->getName().starts_with("__kmpc_");
+  };
+  const Function *Marker = F.getParent()->getFunction(ir::RegionMarker);
+  return any_of(F.users(), IsRuntimeCall) ||
+         (Marker && any_of(Marker->users(), [&](const User *U) {
+            return isa<Instruction>(U) &&
+                   cast<Instruction>(U)->getFunction() == &F;
+          }));
+}
+
+static bool isDone(const Loop *Nest) {
+  return findOptionMDForLoop(Nest, DoneAttribute) || any_of(*Nest, isDone);
+}
+
+namespace {
+
+/// Tries the loops of one function, from the outside in.
+class FunctionParallelizer {
+public:
+  FunctionParallelizer(Function &F, FunctionAnalysisManager &Manager,
+                       const Options &Opts, IRBuilder<> &B, ir::Builder &OMP)
+      : F(F), Manager(Manager), Opts(Opts), B(B), OMP(OMP) {}
+
+  bool run();
+
+private:
+  Error parallelize(Loop &Nest);
+  Error checkFunction() const;
+
+  Function &F;
+  FunctionAnalysisManager &Manager;
+  const Options &Opts;
+  IRBuilder<> &B;
+  ir::Builder &OMP;
+  bool IsOpenMP = isOpenMPCode(F);
+};
+
+} // namespace
+
+Error FunctionParallelizer::checkFunction() const {
+  if (IsOpenMP)
+    return decline("it is in an OpenMP region");
+  if (F.hasFnAttribute(Attribute::StrictFP))
+    return decline("its function accesses the floating-point environment");
+  if (F.isPresplitCoroutine() || F.hasGC() ||
+      (F.hasPersonalityFn() &&
+       isScopedEHPersonality(classifyEHPersonality(F.getPersonalityFn()))))
+    return decline("its function cannot be split");
+  if (F.getDataLayout().getIndexSizeInBits(0) != 64 ||
+      F.getDataLayout().getAllocaAddrSpace() != 0)
+    return decline("the target is not a 64-bit host");
+  return Error::success();
+}
+
+Error FunctionParallelizer::parallelize(Loop &Nest) {
+  if (Error Err = checkFunction())
+    return Err;
+  if (Nest.isInnermost())
+    return decline("a single loop is left to the vectorizer");
+  Scop S(Nest,
+         {Manager.getResult<LoopAnalysis>(F),
+          Manager.getResult<DominatorTreeAnalysis>(F),
+          Manager.getResult<PostDominatorTreeAnalysis>(F),
+          Manager.getResult<ScalarEvolutionAnalysis>(F),
+          Manager.getResult<AAManager>(F),
+          Manager.getResult<TargetLibraryAnalysis>(F)},
+         Opts.Quota);
+  Plan P;
+  Error Err = buildModel(S);
+  if (!Err && !S.Isl.hasFailed())
+    Err = makePlan(S, P, Opts.MinWork);
+  if (S.Isl.hasFailed()) {
+    consumeError(std::move(Err));
+    return decline("it is too complex for isl, or for the quota");
+  }
+  if (Err)
+    return Err;
+
+  OptimizationRemarkEmitter(&F, nullptr).emit([&] {
+    P.Steps.insert("parallelized");
+    return OptimizationRemark(RemarkSource, "Parallelized", Nest.getStartLoc(),
+                              Nest.getHeader())
+           << "loop nest " << join(P.Steps, ", ");
+  });
+  Generator(S, P, B, OMP).run(Opts.MinWork);
+  return Error::success();
+}
+
+bool FunctionParallelizer::run() {
+  // Headers outlast the loops, which are found anew after each change.
+  std::vector<BasicBlock *> Headers;
+  for (Loop *L : Manager.getResult<LoopAnalysis>(F).getLoopsInPreorder())
+    if (L->isOutermost() || (!Opts.IsFirstOfTwo && !L->isInnermost()))
+      Headers.push_back(L->getHeader());
+
+  // What is left of a parallel loop of ours needs no remark.
+  if (IsOpenMP && any_of(Manager.getResult<LoopAnalysis>(F), isDone))
+    return false;
+
+  bool Changed = false;
+  for (BasicBlock *Header : Headers) {
+    Loop &Nest = *Manager.getResult<LoopAnalysis>(F).getLoopFor(Header);
+    if (isDone(&Nest))
+      continue;
+    Error Err = parallelize(Nest);
+    if (!Err) {
+      Manager.invalidate(F, PreservedAnalyses::none());
+      Changed = true;
+      continue;
+    }
+    std::string Reason = toString(std::move(Err));
+    if (!Opts.IsFirstOfTwo)
+      OptimizationRemarkEmitter(&F, nullptr).emit([&] {
+        return OptimizationRemarkMissed(RemarkSource, "NotParallelized",
+                                        Nest.getStartLoc(), Header)
+               << "loop not parallelized: " << Reason;
+      });
+  }
+  return Changed;
+}
+
+PreservedAnalyses ParallelizePass::run(Module &M,
+                                       ModuleAnalysisManager &Analyses) {
+  FunctionAnalysisManager &Manager =
+      Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
+  IRBuilder<> B(M.getContext());
+  ir::Builder OMP(B);
+  bool Changed = false;
+  for (Function &F : M)
+    if (!F.isDeclarationForLinker() && !F.hasOptNone())
+      Changed |= FunctionParallelizer(F, Manager, Opts, B, OMP).run();
+  if (Error Err = OMP.finalize())
+    M.getContext().emitError(toString(std::move(Err)));
+  return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
+}
+
+} // namespace frond::polyhedral

@@ -1,0 +1,213 @@
+//===- Plan.cpp - From a schedule to ASTs ---------------------------------===//
+
+#include "Plan/Plan.h"
+
+#include "llvm/ADT/StringMap.h"
+
+#include <cmath>
+
+namespace frond::polyhedral {
+namespace {
+
+/// Bounds the magnitude of each expression, since isl's integers are unlimited
+/// and the generated code has 64 bits.
+class OverflowCheck {
+public:
+  double visit(const isl::ast_expr &E);
+  void visit(const isl::ast_node &Node);
+  bool fits() const { return Largest < 0x1p62; }
+
+private:
+  StringMap<double> Iterators;
+  double Largest = 0;
+};
+
+/// Makes expressions over the parameters.
+class ExpressionBuilder {
+public:
+  explicit ExpressionBuilder(const isl::set &Context)
+      : Build(isl::ast_build::from_context(Context)) {}
+
+  template <typename T> isl::ast_expr get(const T &Object) {
+    isl::ast_expr Result = Build.expr_from(Object);
+    Overflow.visit(Result);
+    return Result;
+  }
+  /// Where \p Points is empty, the bounds are arbitrary.
+  Box getBox(const isl::set &Points);
+
+  OverflowCheck Overflow;
+
+private:
+  isl::ast_build Build;
+};
+
+} // namespace
+
+double OverflowCheck::visit(const isl::ast_expr &E) {
+  double Result = 0;
+  isl_ast_expr_type Type = isl_ast_expr_get_type(E.get());
+  if (Type == isl_ast_expr_int) {
+    Result = std::abs(isl_val_get_d(E.get_val().get()));
+  } else if (Type == isl_ast_expr_id) {
+    auto Found = Iterators.find(E.get_id().get_name());
+    Result = Found == Iterators.end() ? 0x1p31 : Found->second;
+  } else if (Type == isl_ast_expr_op) {
+    isl_ast_expr_op_type Op = isl_ast_expr_op_get_type(E.get());
+    for (int I = 0; I < isl_ast_expr_op_get_n_arg(E.get()); ++I) {
+      double Operand = visit(E.get_op_arg(I));
+      Result = Op == isl_ast_expr_op_mul && I ? Result * Operand
+               : Op == isl_ast_expr_op_add || Op == isl_ast_expr_op_sub
+                   ? Result + Operand
+                   : std::max(Result, Operand);
+    }
+  }
+  Largest = std::max(Largest, Result);
+  return Result;
+}
+
+void OverflowCheck::visit(const isl::ast_node &Node) {
+  isl_ast_node_foreach_descendant_top_down(
+      Node.get(),
+      [](isl_ast_node *Raw, void *User) {
+        auto &Self = *static_cast<OverflowCheck *>(User);
+        isl_ast_node_type Type = isl_ast_node_get_type(Raw);
+        if (Type == isl_ast_node_for) {
+          auto For = isl::manage_copy(Raw).as<isl::ast_node_for>();
+          double &Bound = Self.Iterators[For.iterator().get_id().get_name()];
+          Bound = 0;
+          Bound = std::max(Self.visit(For.init()), Self.visit(For.cond())) +
+                  Self.visit(For.inc());
+        } else if (Type == isl_ast_node_if) {
+          Self.visit(isl::manage(isl_ast_node_if_get_cond(Raw)));
+        } else if (Type == isl_ast_node_user) {
+          Self.visit(isl::manage(isl_ast_node_user_get_expr(Raw)));
+        }
+        return isl_bool_true;
+      },
+      this);
+}
+
+Box ExpressionBuilder::getBox(const isl::set &Points) {
+  Box Result;
+  unsigned Rank = count(Points.tuple_dim());
+  for (unsigned Dim = 0; Dim != Rank; ++Dim) {
+    isl::set Line = Points.remove_divs()
+                        .remove_dims(isl::dim::set, Dim + 1, Rank - Dim - 1)
+                        .remove_dims(isl::dim::set, 0, Dim)
+                        .coalesce();
+    if (Line.is_empty().is_true()) {
+      isl::ast_expr Zero = isl::ast_expr::from_val(isl::val(Points.ctx(), 0));
+      Result.push_back({Zero, Zero});
+      continue;
+    }
+    auto Bound = [&](const isl::pw_aff &Extreme) {
+      return get(isl::manage(isl_pw_aff_gist_params(Extreme.copy(),
+                                                    Line.params().release()))
+                     .coalesce());
+    };
+    Result.push_back({Bound(Line.dim_min(0)), Bound(Line.dim_max(0))});
+  }
+  return Result;
+}
+
+static isl::set getOnlySet(const isl::union_set &Points) {
+  return isl::manage(isl_set_from_union_set(Points.copy()));
+}
+
+static unsigned getWeight(const Statement &Stmt) {
+  return std::max<unsigned>(Stmt.Accesses.size(), 2);
+}
+
+/// No less than the accesses that the nest makes, whatever its parameters.
+static double getMostWork(const Scop &S) {
+  double Sum = 0;
+  for (const Statement &Stmt : S.Statements) {
+    if (!Stmt.hasEffect())
+      continue;
+    double Points = getWeight(Stmt);
+    for (unsigned Dim = 0; Dim != Stmt.Loops.size(); ++Dim) {
+      isl::val Last =
+          Stmt.Domain.dim_max_val(Dim).sub(Stmt.Domain.dim_min_val(Dim));
+      if (!Last.is_int().is_true())
+        return HUGE_VAL;
+      Points *= isl_val_get_d(Last.get()) + 1;
+    }
+    Sum += Points;
+  }
+  return Sum;
+}
+
+/// The expressions of the run-time check, and of the scalars' shapes.
+static void addExpressions(const Scop &S, Plan &P, ExpressionBuilder &Out) {
+  P.IsInvalid = Out.get(
+      S.Invalid.align_params(S.Context.space()).gist(S.Context).coalesce());
+  auto AddBounds = [&](const ScaledSet &Set) {
+    if (!P.Bounds.contains(&Set))
+      for (const Interval &Only : Out.getBox(Set.Values))
+        P.Bounds[&Set] = Only;
+  };
+  for (const Array &A : S.Arrays)
+    if (A.IsWritten)
+      AddBounds(A.Extent);
+  for (auto [First, Second] : S.MayOverlap) {
+    AddBounds(First->Extent);
+    AddBounds(Second->Extent);
+  }
+  for (const RangeAssumption &Range : S.Ranges)
+    for_each(Range.Sum, AddBounds);
+
+  // The deepest statements do nearly all the work.
+  std::vector<isl::set> Domains = elements(P.Instances.get_set_list());
+  size_t Deepest = 0;
+  for (const isl::set &Domain : Domains)
+    Deepest = std::max(Deepest, getStatement(Domain).Loops.size());
+  for (const isl::set &Domain : Domains)
+    if (const Statement &Stmt = getStatement(Domain);
+        Stmt.Loops.size() == Deepest)
+      P.Accesses.push_back({getWeight(Stmt), Out.getBox(Stmt.Domain)});
+  for (const LoopMark &Mark : P.Marks)
+    if (Mark.What == LoopMark::Parallel && Mark.Depth != 0)
+      P.Forks.push_back(
+          {1, Out.getBox(
+                  getOnlySet(Mark.Prefix.intersect_domain(P.Instances).range())
+                      .remove_dims(isl::dim::set, Mark.Depth, 1))});
+
+  for (const auto &[Definition, Var] : S.Scalars) {
+    Storage &Place = P.Scalars[Definition];
+    Place.Where = chooseStorage(P, Var);
+    if (Place.Where == Storage::Heap)
+      Place.Shape = Out.getBox(getOnlySet(Var.Writes.range()));
+  }
+}
+
+Error makePlan(Scop &S, Plan &P, uint64_t MinWork) {
+  if (none_of(S.Statements, std::mem_fn(&Statement::writesArray)))
+    return decline("it writes to no array");
+  if (getMostWork(S) < static_cast<double>(MinWork))
+    return decline("it does too little work");
+  computeDependences(S, P);
+  computeSchedule(S, P);
+  if (none_of(P.Marks, [](const LoopMark &Mark) {
+        return Mark.What == LoopMark::Parallel;
+      }))
+    return decline(describeObstacle(S, P));
+
+  ExpressionBuilder Expressions(isl::set::universe(S.Context.space()));
+  addExpressions(S, P, Expressions);
+  isl_options_set_ast_build_atomic_upper_bound(S.Isl.get(), 1);
+  isl_options_set_ast_build_detect_min_max(S.Isl.get(), 1);
+  // One iteration must not be split between two loops: it has private scalars.
+  isl_options_set_ast_build_group_coscheduled(S.Isl.get(), 1);
+  P.Tree = isl::ast_build::from_context(isl::set::universe(S.Context.space()))
+               .node_from(P.Schedule);
+  if (S.Isl.hasFailed())
+    return decline("isl failed");
+  S.Isl.liftQuota();
+  Expressions.Overflow.visit(P.Tree);
+  if (!Expressions.Overflow.fits())
+    return decline("a new bound might not fit in 64 bits");
+  return Error::success();
+}
+
+} // namespace frond::polyhedral

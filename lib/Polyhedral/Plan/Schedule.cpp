@@ -1,0 +1,81 @@
+//===- Schedule.cpp - Scheduling with isl ---------------------------------===//
+
+#include "Plan/Plan.h"
+
+namespace frond::polyhedral {
+
+/// Splitting a loop at a scalar of its innermost body would need an element for
+/// each iteration of the whole nest.
+static bool hasInnermostScalar(const Scop &S) {
+  return any_of(S.Scalars, [](const auto &Entry) {
+    return Entry.second.Depth > 1 &&
+           all_of(elements(Entry.second.Writes.domain().get_set_list()),
+                  [&](const isl::set &Writer) {
+                    const Statement &Stmt = getStatement(Writer);
+                    return Stmt.Loops.size() == Entry.second.Depth &&
+                           Stmt.Scope->isInnermost();
+                  });
+  });
+}
+
+void computeSchedule(const Scop &S, Plan &P) {
+  isl_ctx *Ctx = S.Isl.get();
+  // Loops with one statement are the ones that tile and vectorise well.
+  isl_options_set_schedule_serialize_sccs(Ctx, !hasInnermostScalar(S));
+  isl_options_set_schedule_maximize_band_depth(Ctx, 1);
+  // Small bounds keep the integer programs, and the loops, simple.
+  isl_options_set_schedule_max_coefficient(Ctx, 4);
+  isl_options_set_schedule_max_constant_term(Ctx, 20);
+
+  auto Compute = [&](bool OuterParallel) {
+    isl_options_set_schedule_outer_coincidence(Ctx, OuterParallel);
+    // The bindings would copy the constraints, and isl cannot copy null ones.
+    isl_schedule_constraints *C =
+        isl_schedule_constraints_on_domain(P.Instances.copy());
+    C = isl_schedule_constraints_set_validity(C, P.Dependences.copy());
+    C = isl_schedule_constraints_set_coincidence(C, P.Dependences.copy());
+    C = isl_schedule_constraints_set_proximity(C, P.Dependences.copy());
+    return isl::manage(isl_schedule_constraints_compute_schedule(C));
+  };
+  // Parallel loops inside serial ones are best, unless they run along a
+  // diagonal, against the cache. A wavefront of tiles is better then.
+  P.Schedule = Compute(/*OuterParallel=*/true);
+  if (isSkewed(P.Schedule))
+    P.Schedule = Compute(/*OuterParallel=*/false);
+  transformBands(P);
+}
+
+Storage::Kind chooseStorage(const Plan &P, const Scalar &Var) {
+  if (Var.Depth == 0)
+    return Storage::Shared;
+  isl::union_map Users =
+      Var.Reads.unite(Var.Writes).intersect_domain(P.Instances).reverse();
+  for (const LoopMark &Mark : P.Marks) {
+    if (Mark.What != LoopMark::Parallel)
+      continue;
+    isl::union_map Iterations = Users.apply_range(Mark.Prefix);
+    if (Iterations.is_empty().is_true())
+      continue;
+    if (!Users.range().is_subset(Mark.Prefix.domain()).is_true() ||
+        !Iterations.is_single_valued().is_true())
+      return Storage::Heap;
+  }
+
+  // One variable will do if some prefix of the time tells the elements apart.
+  isl::union_map Times = Users.apply_range(P.Schedule.get_map());
+  if (Times.is_empty().is_true())
+    return Storage::Private;
+  isl::map Time = isl::map::from_union_map(Times);
+  unsigned Length = count(Time.range_tuple_dim());
+  for (unsigned Kept = 1; Kept <= Length; ++Kept) {
+    isl::map Prefix = isl::manage(
+        isl_map_project_out(Time.copy(), isl_dim_out, Kept, Length - Kept));
+    if (!Prefix.is_single_valued().is_true())
+      break;
+    if (Prefix.is_injective().is_true())
+      return Storage::Private;
+  }
+  return Storage::Heap;
+}
+
+} // namespace frond::polyhedral
