@@ -1,4 +1,5 @@
-set(with_llvm BuilderTest.cpp Harness.cpp MarkerTest.cpp Toy.cpp ToyExpressions.cpp)
+set(with_llvm BuilderTest.cpp Harness.cpp MarkerTest.cpp Mutants.cpp Toy.cpp
+  ToyExpressions.cpp)
 set(without_llvm CancelTest.cpp ConstructTest.cpp DataTest.cpp ErrorTest.cpp
   LoopTest.cpp PropertyTest.cpp ScanTest.cpp)
 frond_add_unittest(IRTests TIMEOUT 300 SOURCES ${with_llvm} ${without_llvm}

@@ -27,6 +27,13 @@ std::vector<std::string> collectOutputs(const std::string &Source, int Threads,
 /// Finalizes, and returns the errors. The module must not change if any.
 std::string findErrors(const std::string &Source);
 
+struct Verdicts {
+  unsigned Lowered = 0, Refused = 0;
+};
+/// Damages the program's IR in \p Count ways. Where that is still valid IR, so
+/// must be what the lowering leaves.
+Verdicts lowerMutants(const std::string &Source, unsigned Seed, unsigned Count);
+
 /// \p Text with \p With in place of each \p Hole.
 std::string substitute(std::string Text, const std::string &Hole,
                        const std::string &With);

@@ -123,3 +123,54 @@ TEST(Property, NestsActAsTheSerialProgram) {
     expectSerial(
         Generator(GTEST_FLAG_GET(random_seed) * NumPrograms + I).program());
 }
+
+TEST(Property, DamagedMarkersAreRefusedOrLowered) {
+  const char *const Sources[] = {
+      R"(i32 x; i32 s; i32 t; i32 a[9];
+         #parallel for reduction(inscan, +: s) lastprivate(conditional: t)
+         for (i32 i = 0; i < 9; i += 1) {
+           value twice = i * 2;
+           t = twice;
+           #scan init_complete
+           if (i) a[i] = s + twice;
+           #scan exclusive(s)
+           #atomic
+           x += i;
+           s += t;
+         })",
+      R"(i32 x; i32 v; value n = x;
+         #atomic capture
+         { v = x; x = x + v * n; }
+         #atomic compare
+         if (x < v) x = n;
+         #simd reduction(+: v) nontemporal(x)
+         for (i32 i = 0; i < n; i += 1) v += x;)",
+      R"(obj o; value n = thread();
+         #parallel if(n) firstprivate(o)
+         {
+           i32 own;
+           #cancel parallel if(n)
+           #sections lastprivate(o)
+           {
+             #section
+             #cancel sections
+             #section
+             #parallel
+             own = n;
+           }
+           #single copyprivate(own)
+           own = o;
+         })",
+      R"(i32 a[9]; i32 n; value two = n;
+         #parallel for ordered(2) firstprivate(n)
+         for (i32 i = 0; i < n; i += 1) for (i32 j = 0; j < 3; j += 1) {
+           #ordered doacross(sink: i - 1, j + two)
+           a[i] = j;
+           #ordered doacross(source:)
+         })"};
+  for (const char *Source : Sources) {
+    Verdicts Seen = lowerMutants(Source, GTEST_FLAG_GET(random_seed), 1500);
+    EXPECT_GT(Seen.Lowered, 50U) << Source;
+    EXPECT_GT(Seen.Refused, 20U) << Source;
+  }
+}
