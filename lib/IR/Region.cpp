@@ -39,6 +39,11 @@ MarkerKind classifyMarker(const Instruction &I) {
   return Kind;
 }
 
+bool isThreadLocal(const Value *Address) {
+  const auto *Global = dyn_cast_or_null<GlobalValue>(Address);
+  return Global && Global->isThreadLocal();
+}
+
 std::string describe(const Value &V) {
   return V.hasName() ? ("'%" + V.getName() + "'").str() : "an unnamed value";
 }

@@ -22,6 +22,8 @@ enum class MarkerKind : uint8_t { Region, Point, End, Var, Cancelled, None };
 FunctionType *getMarkerType(MarkerKind Kind, LLVMContext &Context);
 StringRef getMarkerName(MarkerKind Kind);
 MarkerKind classifyMarker(const Instruction &I);
+/// Whether \p Address, which may be null, is a thread-local global itself.
+bool isThreadLocal(const Value *Address);
 /// What a message calls \p V.
 std::string describe(const Value &V);
 

@@ -154,6 +154,10 @@ static Error checkAddress(const Region &R, const VarSpec &Var) {
 }
 
 static Error checkUnit(Region &R, const Unit &U) {
+  for (const Private &P : U.Privates)
+    if (isThreadLocal(R.operand(P.Var->Address)))
+      return fault("'" + P.Var->Name +
+                   "' is thread-local, so it cannot be made private");
   for (omp::Directive Leaf : U.Leaves)
     for (omp::Clause Kind : findConstruct(Leaf)->ConstantClauses)
       for (const LeafClause *C : U.all(Kind))

@@ -83,6 +83,26 @@ TEST(Cancel, AtEachImplicitBarrier) {
                  "", 8);
 }
 
+TEST(Cancel, AroundAScan) {
+  expectOutput(R"(
+    for (i32 when = 0; when < 2; when += 1) {
+      sum s;
+      #parallel
+      for (i32 k = 0; k < 2; k += 1) {
+        value now = k == when && thread() == threads() - 1;
+        #cancel parallel if(now)
+        #for reduction(inscan, plus: s) nowait
+        for (i32 i = 0; i < 9; i += 1) {
+          s += 1;
+          #scan inclusive(s)
+          check(s == k * 9 + i + 1);
+        }
+      }
+      check(s == 18 || (cancellation() && s == 9 * when));
+    })",
+               "", 2);
+}
+
 TEST(Cancel, ThroughNestedConstructs) {
   expectOutput(R"(
     obj o;

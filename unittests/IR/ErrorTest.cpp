@@ -89,6 +89,8 @@ TEST(Error, InTheVariables) {
        "1:1: 'y' needs a data-sharing clause under default(none)"},
       {"#parallel allocate(x)\n{}",
        "1:1: 'x' is in 'allocate', but no clause makes it private"},
+      {"tls i32 t;\n#parallel private(t)\n{}",
+       "2:1: 't' is thread-local, so it cannot be made private"},
       {"#parallel copyin(x)\n{}",
        "1:1: 'x' is in 'copyin', but is not thread-local"},
   });

@@ -175,7 +175,7 @@ TEST(Loop, Doacross) {
         b[0] = b[0] * 3 + i + j;
         #ordered doacross(source: omp_cur_iteration)
       }
-      #parallel for @ ordered(1)
+      #parallel for @ ordered
       for (u8 i = 3; i < 60; i += 1) {
         #ordered depend(sink: i - 3)
         b[i] = b[i - 3] + i;

@@ -197,11 +197,6 @@ const DirectiveFacts &Builder::Impl::learn(const Construct &C) {
   return Facts;
 }
 
-static bool isThreadLocal(const Value *Address) {
-  const auto *Global = dyn_cast_or_null<GlobalValue>(Address);
-  return Global && Global->isThreadLocal();
-}
-
 /// The variable as the innermost region that has it sees it.
 std::optional<Variable> Builder::Impl::lookUp(StringRef Name) {
   for (OpenRegion &R : reverse(Regions)) {

@@ -13,8 +13,7 @@ static GlobalValue *findThreadLocal(Value *Address) {
   if (auto *Call = dyn_cast<IntrinsicInst>(Address);
       Call && Call->getIntrinsicID() == Intrinsic::threadlocal_address)
     Address = Call->getArgOperand(0);
-  auto *Global = dyn_cast<GlobalValue>(Address);
-  return Global && Global->isThreadLocal() ? Global : nullptr;
+  return isThreadLocal(Address) ? cast<GlobalValue>(Address) : nullptr;
 }
 
 static Error verifyParallel(Region &R, const Unit &U) {
