@@ -2,6 +2,7 @@ add_library(FrondIR STATIC
   Constructs.cpp
   Data.cpp
   DebugInfo.cpp
+  Dependences.cpp
   Discover.cpp
   Elements.cpp
   Emitter.cpp
@@ -16,6 +17,7 @@ add_library(FrondIR STATIC
   Runtime.cpp
   Schedule.cpp
   Signature.cpp
+  TaskReductions.cpp
   Team.cpp
   Verify.cpp
 
@@ -27,6 +29,10 @@ add_library(FrondIR STATIC
   Constructs/Barrier.cpp
   Constructs/Cancel.cpp
   Constructs/Critical.cpp
+  Constructs/Depobj.cpp
+  Constructs/Distribute.cpp
+  Constructs/GenericLoop.cpp
+  Constructs/Hints.cpp
   Constructs/Loop.cpp
   Constructs/Masked.cpp
   Constructs/Ordered.cpp
@@ -36,7 +42,13 @@ add_library(FrondIR STATIC
   Constructs/Scope.cpp
   Constructs/Sections.cpp
   Constructs/Simd.cpp
-  Constructs/Single.cpp)
+  Constructs/Single.cpp
+  Constructs/Target.cpp
+  Constructs/Task.cpp
+  Constructs/Taskgroup.cpp
+  Constructs/Taskloop.cpp
+  Constructs/Taskwait.cpp
+  Constructs/Teams.cpp)
 # LLVM's headers take longer to compile than any one of these files.
 set_target_properties(FrondIR PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)
 target_include_directories(FrondIR PRIVATE .)

@@ -25,11 +25,17 @@ struct ConstructInfo {
   Span<omp::Clause> Clauses;
   /// More of them, whose expressions must be constants.
   Span<omp::Clause> ConstantClauses;
+  /// Whether its body runs in a function of its own.
+  bool IsOutlined = false;
 };
 
-extern const ConstructInfo AtomicInfo, BarrierInfo, CancelInfo, CriticalInfo,
-    FlushInfo, MaskedInfo, OrderedInfo, ParallelInfo, ScanPointInfo, ScopeInfo,
-    SectionInfo, SectionsInfo, SharedLoopInfo, SimdInfo, SingleInfo;
+extern const ConstructInfo AssumeInfo, AtomicInfo, BarrierInfo, CancelInfo,
+    CriticalInfo, DataMotionInfo, DepobjInfo, DistributeInfo,
+    ErrorDirectiveInfo, FlushInfo, GenericLoopInfo, MaskedInfo, OrderedInfo,
+    ParallelInfo, ScanPointInfo, ScopeInfo, SectionInfo, SectionsInfo,
+    SharedLoopInfo, SimdInfo, SingleInfo, TargetDataInfo, TargetRegionInfo,
+    TaskgroupInfo, TaskInfo, TaskloopInfo, TaskwaitInfo, TaskyieldInfo,
+    TeamsInfo;
 
 /// Null if \p Leaf is not lowered.
 const ConstructInfo *findConstruct(omp::Directive Leaf);

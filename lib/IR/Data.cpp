@@ -2,6 +2,8 @@
 
 #include "Data.h"
 
+#include "TaskReductions.h"
+
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -20,11 +22,50 @@ bool DataEnvironment::needsWholeTeam(const Unit &U) {
   });
 }
 
-DataEnvironment::DataEnvironment(Lowering &L) : L(L) {
+Origin Origin::find(Lowering &L, const VarSpec &Var, std::optional<Item> Part) {
+  Emitter &B = L.B;
+  Value *Whole = L.Addresses[Var.Index], *First = B.getInt64(0),
+        *Count = nullptr;
+  if (Part) {
+    if (Var.IsIndirect)
+      Whole = B.CreateLoad(B.getPtrTy(), Whole);
+    bool IsElement = Part->kind() == syntax::NodeKind::Element;
+    StringRef From = (IsElement ? *Part : Part->children()[0]).text();
+    StringRef Length = IsElement ? "1" : Part->children()[1].text();
+    if (!From.empty())
+      First = L.value(From, B.getInt64Ty());
+    Count = Length.empty() ? B.CreateSub(L.quantity(Var.Count), First)
+                           : L.value(Length, B.getInt64Ty());
+  }
+  Elements Values(L, Var, Count);
+  return {Values.advance(Whole, First), First, Values};
+}
+
+std::vector<Origin> findOrigins(Lowering &L) {
+  std::vector<Origin> Origins;
   for (const Private &Plan : L.U.Privates)
-    makeCopy(Plan);
-  if (isTeamWide() && any_of(L.U.Privates, readsAndWritesOriginal))
+    Origins.emplace_back(Origin::find(L, *Plan.Var, Plan.Part)).IsShared =
+        Plan.IsImplicit && L.isSharedByTeam(L.Addresses[Plan.Var->Index]);
+  return Origins;
+}
+
+DataEnvironment::DataEnvironment(Lowering &L, ArrayRef<Origin> Origins) : L(L) {
+  for (auto [Plan, From] : zip_equal(L.U.Privates, Origins))
+    if (!From.IsShared)
+      makeCopy(Plan, From);
+  if (L.IsCollective && !L.IsAmongTeams &&
+      any_of(L.U.Privates, readsAndWritesOriginal))
     L.call(RT::Barrier, {}, Purpose::ImplicitBarrier);
+
+  // Each thread gathers what its tasks contribute into its own copy.
+  SmallVector<TaskReduction> AmongTasks;
+  for (const PrivateCopy &Copy : Copies)
+    if (Copy.Plan.Use == Private::Reduction &&
+        Copy.Plan.Clause->has(omp::OMPW_task))
+      AmongTasks.push_back({Copy.Plan, Copy.Values, Copy.address()});
+  HasTaskgroup = !AmongTasks.empty();
+  if (HasTaskgroup)
+    beginTaskgroup(L, AmongTasks);
 }
 
 static bool isOriginalPrivate(Lowering &L, const Private &Plan,
@@ -42,43 +83,40 @@ static bool isOriginalPrivate(Lowering &L, const Private &Plan,
          Call->getCalledOperand()->getName() == Runtime::getName(RT::Allocate);
 }
 
-void DataEnvironment::makeCopy(const Private &Plan) {
+void DataEnvironment::makeCopy(const Private &Plan, const Origin &From) {
   Emitter &B = L.B;
   const VarSpec &Var = *Plan.Var;
+  const Elements &Values = From.Values;
   Value *&Address = L.Addresses[Var.Index];
-  Value *Original =
-      Var.IsIndirect ? B.CreateLoad(B.getPtrTy(), Address) : Address;
-
-  Value *First = B.getInt64(0), *Count = nullptr;
-  if (Plan.Part) {
-    bool IsElement = Plan.Part->kind() == syntax::NodeKind::Element;
-    StringRef From = (IsElement ? *Plan.Part : Plan.Part->children()[0]).text();
-    StringRef Length = IsElement ? "1" : Plan.Part->children()[1].text();
-    if (!From.empty())
-      First = L.value(From, B.getInt64Ty());
-    Count = Length.empty() ? B.CreateSub(L.quantity(Var.Count), First)
-                           : L.value(Length, B.getInt64Ty());
-  }
-  Elements Values(L, Var, Count);
+  Value *Initial = From.Snapshot ? From.Snapshot : From.Start;
+  Value *Borrowed = Plan.Use == Private::TaskReduction
+                        ? findTaskReduction(L, From.Start)
+                    : From.SnapshotIsCopy ? From.Snapshot
+                                          : nullptr;
   PrivateCopy &Copy = Copies.emplace_back(
-      PrivateCopy{Plan, Values, Storage(L, Values, Var.Name, Plan.Allocate),
-                  Values.advance(Original, First)});
+      PrivateCopy{Plan, Values,
+                  Borrowed ? Storage(Borrowed)
+                           : Storage(L, Values, Var.Name, Plan.Allocate),
+                  From.Start});
+  Copy.IsBorrowed = Borrowed;
 
   // The body indexes the whole variable, of which only the section exists.
-  Address = Values.advance(Copy.address(), B.CreateNeg(First));
+  Address = Values.advance(Copy.address(), B.CreateNeg(From.First));
   if (Var.IsIndirect)
     Address = B.createCell(Address, Var.Name);
 
   if (Plan.IsConditional)
     watchAssignments(Copy);
+  if (Borrowed)
+    return;
   if (Plan.isReduced()) {
     Copy.OriginalIsPrivate = L.U.is(omp::Property::Worksharing) &&
                              isOriginalPrivate(L, Plan, Copy.Original);
     Values.makeIdentity(Plan.getOperator(), Copy.address(), Copy.Original);
   } else if (Plan.Use == Private::Linear || Plan.Use == Private::Induction) {
-    Copy.Start = B.CreateLoad(Values.type(), Original);
+    Copy.Start = B.CreateLoad(Values.type(), Initial);
   } else if (Plan.CopiesIn) {
-    Values.copy(Copy.address(), Original);
+    Values.copy(Copy.address(), Initial);
   } else {
     Values.initialize(Copy.address());
   }
@@ -199,6 +237,12 @@ static Value *assignIfLater(Emitter &B, const PrivateCopy &Copy, Value *Rival) {
   return B.createUMax(Own, Rival);
 }
 
+/// In `distribute simd` a reduction is the simd loop's, and so the team's own.
+bool DataEnvironment::isMergedWithOthers(const Private &Plan) const {
+  return L.IsCollective &&
+         (Plan.IsConditional || L.U.kind() != omp::OMPD_distribute);
+}
+
 // Threads take turns in the order of their numbers, so that floating-point
 // results repeat. Integer scalars come out the same in any order.
 void DataEnvironment::combineResults() {
@@ -208,10 +252,10 @@ void DataEnvironment::combineResults() {
     bool IsReduced = Copy.Plan.Use == Private::Reduction;
     if (!IsReduced && !Copy.LastAssigned)
       continue;
-    if (!isTeamWide() && IsReduced)
+    if (!isMergedWithOthers(Copy.Plan) && IsReduced)
       Copy.Values.combine(Copy.Plan.getOperator(), Copy.Original,
                           Copy.address());
-    else if (!isTeamWide())
+    else if (!isMergedWithOthers(Copy.Plan))
       assignIfLater(B, Copy, B.getInt64(0));
     else if (IsReduced && !Copy.OriginalIsPrivate &&
              Copy.Plan.Var->Element.isInteger() &&
@@ -242,8 +286,12 @@ void DataEnvironment::combineResults() {
 }
 
 void DataEnvironment::finish() {
+  if (HasTaskgroup)
+    L.call(RT::EndTaskgroup);
   combineResults();
   for (const PrivateCopy &Copy : reverse(Copies)) {
+    if (Copy.IsBorrowed)
+      continue;
     Copy.Values.destroy(Copy.address());
     Copy.Memory.release(L);
   }

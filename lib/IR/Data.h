@@ -8,6 +8,26 @@
 
 namespace frond::ir {
 
+/// What a private copy is a copy of. It is worked out where the directive is
+/// met, which for a task is long before the copy is used.
+struct Origin {
+  /// \p Part is an Element or a Section of the variable.
+  static Origin find(Lowering &L, const VarSpec &Var, std::optional<Item> Part);
+
+  /// The original's first element in question, and its place in the variable.
+  Value *Start, *First;
+  Elements Values;
+  /// For a task, the value that the original had, and whether that very memory
+  /// is to be the copy.
+  Value *Snapshot = nullptr;
+  bool SnapshotIsCopy = false;
+  /// It turned out to need no copy.
+  bool IsShared = false;
+};
+
+/// One for each of the unit's privates.
+std::vector<Origin> findOrigins(Lowering &L);
+
 /// The thread's copy of one variable, or of a section of it.
 struct PrivateCopy {
   const Private &Plan;
@@ -21,6 +41,8 @@ struct PrivateCopy {
   Value *LastAssigned = nullptr;
   /// Whether each thread has an original of its own, and gets the whole result.
   bool OriginalIsPrivate = false;
+  /// Someone else made it, and will destroy it.
+  bool IsBorrowed = false;
 
   Value *address() const { return Memory.address(); }
 };
@@ -28,7 +50,8 @@ struct PrivateCopy {
 class DataEnvironment {
 public:
   /// Makes the copies, and points the body's variables at them.
-  explicit DataEnvironment(Lowering &L);
+  explicit DataEnvironment(Lowering &L) : DataEnvironment(L, findOrigins(L)) {}
+  DataEnvironment(Lowering &L, ArrayRef<Origin> Origins);
 
   /// Whether the unit's clauses make the threads wait for each other.
   static bool needsWholeTeam(const Unit &U);
@@ -40,20 +63,20 @@ public:
   /// Combines the team's results, and destroys the copies.
   void finish();
 
-  /// A `simd` by itself concerns only the thread that meets it.
-  bool isTeamWide() const { return L.U.kind() != omp::OMPD_simd; }
   bool copiesOut() const;
   bool hasConditional() const { return CurrentIteration != nullptr; }
   ArrayRef<PrivateCopy> copies() const { return Copies; }
 
 private:
-  void makeCopy(const Private &Plan);
+  void makeCopy(const Private &Plan, const Origin &From);
+  bool isMergedWithOthers(const Private &Plan) const;
   void watchAssignments(PrivateCopy &Copy);
   void combineResults();
 
   Lowering &L;
   SmallVector<PrivateCopy, 4> Copies;
   Value *CurrentIteration = nullptr;
+  bool HasTaskgroup = false;
 };
 
 /// A relay over which some copies' results are merged into their originals.

@@ -61,6 +61,9 @@ public:
   Storage(Lowering &L, const Elements &Of, const Twine &Name,
           const LeafClause *Allocate = nullptr);
 
+  /// Room that someone else provides.
+  explicit Storage(Value *Address) : Address(Address) {}
+
   Value *address() const { return Address; }
   void release(Lowering &L) const;
 

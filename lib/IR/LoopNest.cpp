@@ -49,7 +49,7 @@ Error LoopNest::verify(const Region &R, const Unit &U) {
 
 LoopNest::LoopNest(Lowering &L)
     : L(L), B(L.B), Specs(L.R.What->Operands.Loops),
-      NumCollapsed(countCollapsed(L.R, L.U)),
+      NumCollapsed(countCollapsed(L.R, L.R.innermost())),
       IsRectangular(all_of(Specs, [](auto &S) { return S.isRectangular(); })),
       Levels(Specs.size()) {
   for (unsigned Depth = 0; Depth != Specs.size(); ++Depth)

@@ -12,6 +12,7 @@
 #include "Outline.h"
 #include "Team.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 
 namespace frond::ir {
@@ -19,7 +20,7 @@ namespace frond::ir {
 void Lowering::lowerFunction(RegionTree &Tree, Runtime &RTL) {
   FunctionState State(RTL, *Tree.Fn);
   lowerChildren(State, Tree.root(), nullptr,
-                &State.Frames.emplace_back(Tree.Fn));
+                &State.Frames.emplace_back(Tree.Fn, Frame::Original, nullptr));
   for (CallInst *Check : Tree.root().CancelChecks) {
     Check->replaceAllUsesWith(State.B.getFalse());
     Check->eraseFromParent();
@@ -67,6 +68,8 @@ void Lowering::emitBody() {
     return emitFrontEndCode();
   Lowering Inner(State, R, (&U)[1], this, F);
   Inner.Addresses = Addresses;
+  Inner.RangeBegin = RangeBegin;
+  Inner.RangeEnd = RangeEnd;
   Inner.U.Info->Lower(Inner);
 }
 
@@ -134,11 +137,40 @@ Value *Lowering::condition(omp::Clause Kind, bool Absent) {
   return condition(C->Arguments.front().text());
 }
 
+Value *Lowering::severity() {
+  const LeafClause *C = U.find(omp::OMPC_severity);
+  return B.getInt32(C && C->has(omp::OMPW_warning) ? WarningSeverity
+                                                   : FatalSeverity);
+}
+
+Value *Lowering::message() {
+  const LeafClause *C = U.find(omp::OMPC_message);
+  return value(C ? C->Arguments.front().text() : "0", B.getPtrTy());
+}
+
 Value *Lowering::quantity(const Quantity &Amount) {
   if (!Amount.Argument)
     return B.getInt64(Amount.Fixed);
   return B.convert(R.operand(*Amount.Argument), B.getInt64Ty(),
                    /*IsSigned=*/true);
+}
+
+bool Lowering::isSharedByTeam(Value *Address) const {
+  Value *Object = getUnderlyingObject(Address);
+  const Function *Home = nullptr;
+  if (const auto *I = dyn_cast<Instruction>(Object))
+    Home = I->getFunction();
+  else if (const auto *Parameter = dyn_cast<Argument>(Object))
+    Home = Parameter->getParent();
+  for (const Frame *Around = F; Home && Around; Around = Around->Parent) {
+    if (Home == Around->Fn ||
+        (Around->Owner &&
+         Around->Owner->Locals.contains(dyn_cast<AllocaInst>(Object))))
+      return false;
+    if (Around->isForked())
+      break;
+  }
+  return true;
 }
 
 CallInst *Lowering::call(RT Callee, ArrayRef<Value *> Arguments, Purpose Why) {
@@ -169,24 +201,32 @@ void Lowering::emitBeforeFork(Code Body) {
 Value *Lowering::globalThreadNum() {
   if (!F->GlobalThreadNum)
     emitAtEntry([&] {
-      F->GlobalThreadNum =
-          F->Owner ? B.CreateLoad(B.getInt32Ty(), F->Fn->getArg(0))
-                   : static_cast<Value *>(call(RT::GlobalThreadNum));
+      if (F->Runs == Frame::Original)
+        F->GlobalThreadNum = call(RT::GlobalThreadNum);
+      else if (F->Runs == Frame::Task)
+        F->GlobalThreadNum = F->Fn->getArg(0);
+      else
+        F->GlobalThreadNum = B.CreateLoad(B.getInt32Ty(), F->Fn->getArg(0));
     });
   return F->GlobalThreadNum;
 }
 
 Value *Lowering::threadNum() {
+  if (IsAmongTeams)
+    return B.CreateZExt(call(RT::TeamNum), B.getInt64Ty());
   if (!F->ThreadNum)
     emitAtEntry([&] {
-      Value *Number = F->Owner ? B.CreateLoad(B.getInt32Ty(), F->Fn->getArg(1))
-                               : static_cast<Value *>(call(RT::ThreadNum));
+      Value *Number = F->Runs == Frame::Team
+                          ? B.CreateLoad(B.getInt32Ty(), F->Fn->getArg(1))
+                          : static_cast<Value *>(call(RT::ThreadNum));
       F->ThreadNum = B.CreateZExt(Number, B.getInt64Ty(), "omp.thread");
     });
   return F->ThreadNum;
 }
 
 Value *Lowering::numThreads() {
+  if (IsAmongTeams)
+    return B.CreateZExt(call(RT::NumTeams), B.getInt64Ty());
   if (!F->NumThreads)
     emitAtEntry([&] {
       F->NumThreads =

@@ -17,9 +17,17 @@ class ScanInfo;
 /// A function that regions are lowered into: the original, or an outlined one.
 /// Within it, the team and the thread's place in it never change.
 struct Frame {
-  explicit Frame(Function *Fn) : Fn(Fn) {}
+  enum Kind : uint8_t { Original, Team, League, Task };
+
+  Frame(Function *Fn, Kind Runs, Frame *Parent)
+      : Fn(Fn), Runs(Runs), Parent(Parent) {}
+
+  /// Whether the function is run once by each member of what forks it.
+  bool isForked() const { return Runs == Team || Runs == League; }
 
   Function *Fn;
+  Kind Runs;
+  Frame *Parent;
   /// Each is made in the entry block when it is first needed.
   Value *GlobalThreadNum = nullptr, *ThreadNum = nullptr, *NumThreads = nullptr;
   /// A cell that holds an Exit, if anything here can be cancelled.
@@ -27,8 +35,10 @@ struct Frame {
 
   // The rest is for an outlined function only.
   Region *Owner = nullptr;
-  /// In the parent, the function's one argument and the place to fill it.
-  AllocaInst *Captures = nullptr;
+  /// In the parent, where the values that it uses are put, and when. For a task
+  /// the room is asked of the runtime, with this size; else it is an alloca.
+  Value *Captures = nullptr;
+  Use *CapturesSize = nullptr;
   Instruction *BeforeFork = nullptr;
   /// The team's ticket cell, and the thread's count of tickets used; see Relay.
   Value *Turn = nullptr, *TicketsUsed = nullptr;
@@ -45,6 +55,8 @@ struct FunctionState {
   Runtime &RTL;
   Function &Original;
   Emitter B;
+  /// What outlined functions take over from the original.
+  AttributeSet Inherited;
   /// Outer frames come before those inside them.
   std::deque<Frame> Frames;
   /// To be run when every region is lowered, but nothing is yet outlined.
@@ -73,6 +85,11 @@ public:
   LoopNest *Loops = nullptr;
   ScanInfo *Scan = nullptr;
   unsigned SectionsSoFar = 0;
+  /// The part of the loops that an outer leaf has left for this one, if any.
+  Value *RangeBegin = nullptr, *RangeEnd = nullptr;
+  /// Whether others run this unit too, so that results must be merged; and
+  /// whether those are teams, in place of threads.
+  bool IsCollective = false, IsAmongTeams = false;
   /// Other threads may still be using this one's stack, whatever `nowait` says.
   bool NeedsBarrier = false;
 
@@ -83,24 +100,35 @@ public:
 
   bool isInnermost() const { return &U == &R.innermost(); }
   bool isCancelled() const { return R.IsCancelled && isInnermost(); }
-  /// Whether nothing comes between the end of this unit and the team's join.
-  bool endsTeam() const { return F->Owner == &R; }
+  /// Whether the team's join, right after this unit, can stand for its barrier.
+  /// Tasks that are still to run may use the team's private copies.
+  bool endsTeam() const {
+    return F->Owner == &R && Outer->U.kind() == omp::OMPD_parallel &&
+           Outer->U.Privates.empty();
+  }
 
   /// An expression of a clause, converted to \p T.
   Value *value(StringRef Text, Type *T);
   Value *condition(StringRef Text);
   /// A clause's condition; true if it has none, and \p Absent without it.
   Value *condition(omp::Clause Kind, bool Absent);
+  /// What the clauses of these names say, as the runtime takes it.
+  Value *severity();
+  Value *message();
   Value *quantity(const Quantity &Amount);
   const VarSpec &var(Item I) const {
     return *R.What->Operands.findVar(I.name());
   }
 
+  /// Whether all of the innermost team see the same object at \p Address.
+  bool isSharedByTeam(Value *Address) const;
+
   /// \p Arguments leaves out the location and the global thread number.
   CallInst *call(RT Callee, ArrayRef<Value *> Arguments = {},
                  Purpose Why = Purpose::Other);
   Value *globalThreadNum();
-  /// As 64-bit integers.
+  /// As 64-bit integers; the team's number and the league's size if
+  /// IsAmongTeams.
   Value *threadNum();
   Value *numThreads();
 

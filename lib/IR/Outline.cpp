@@ -10,7 +10,7 @@ namespace frond::ir {
 
 /// How the code is to be compiled carries over; what the function does, does
 /// not.
-static AttributeList inheritAttributes(const Function &Parent) {
+static AttributeSet inheritAttributes(const Function &Parent) {
   constexpr Attribute::AttrKind Inherited[] = {Attribute::MinSize,
                                                Attribute::NoImplicitFloat,
                                                Attribute::NoRedZone,
@@ -39,35 +39,40 @@ static AttributeList inheritAttributes(const Function &Parent) {
   // An exception may not leave a region.
   Attributes.addAttribute(Attribute::NoUnwind);
 
-  AttributeSet Unaliased =
-      AttributeSet::get(Context, Attribute::get(Context, Attribute::NoAlias));
-  return AttributeList::get(Context, AttributeSet::get(Context, Attributes), {},
-                            {Unaliased, Unaliased, Unaliased});
+  return AttributeSet::get(Context, Attributes);
 }
 
-Frame &createOutlinedFrame(Lowering &L) {
+Frame &createOutlinedFrame(Lowering &L, Frame::Kind Runs) {
   Emitter &B = L.B;
   FunctionState &State = L.State;
   Function &Original = State.Original;
   Type *Ptr = B.getPtrTy();
-  Function *Fn =
-      Function::Create(FunctionType::get(B.getVoidTy(), {Ptr, Ptr, Ptr}, false),
-                       GlobalValue::InternalLinkage,
-                       Original.getName() + ".omp_" +
-                           StringRef(omp::getOpenMPDirectiveName(L.U.kind())) +
-                           "." + Twine(State.Frames.size()),
-                       Original.getParent());
-  Fn->setAttributes(State.Frames.size() == 1
-                        ? inheritAttributes(Original)
-                        : State.Frames[1].Fn->getAttributes());
+  bool IsTask = Runs == Frame::Task;
+  Function *Fn = Function::Create(
+      IsTask ? FunctionType::get(B.getInt32Ty(), {B.getInt32Ty(), Ptr}, false)
+             : FunctionType::get(B.getVoidTy(), {Ptr, Ptr, Ptr}, false),
+      GlobalValue::InternalLinkage,
+      Original.getName() + ".omp_" +
+          StringRef(omp::getOpenMPDirectiveName(L.U.kind())) + "." +
+          Twine(State.Frames.size()),
+      Original.getParent());
+  LLVMContext &Context = B.getContext();
+  if (!State.Inherited.hasAttributes())
+    State.Inherited = inheritAttributes(Original);
+  SmallVector<AttributeSet, 3> Unaliased(
+      IsTask ? 0 : 3,
+      AttributeSet::get(Context, Attribute::get(Context, Attribute::NoAlias)));
+  Fn->setAttributes(
+      AttributeList::get(Context, State.Inherited, {}, Unaliased));
   if (Original.hasPersonalityFn())
     Fn->setPersonalityFn(Original.getPersonalityFn());
   if (Original.hasGC())
     Fn->setGC(Original.getGC());
 
-  Frame &Inner = State.Frames.emplace_back(Fn);
+  Frame &Inner = State.Frames.emplace_back(Fn, Runs, L.F);
   Inner.Owner = &L.R;
-  Inner.Captures = B.createTemporary(B.getInt8Ty(), "omp.captures");
+  if (!IsTask)
+    Inner.Captures = B.createTemporary(B.getInt8Ty(), "omp.captures");
   return Inner;
 }
 
@@ -77,7 +82,7 @@ void emitInFrame(Lowering &L, Frame &Inner, Code Body) {
   Frame *Outer = std::exchange(L.F, &Inner);
   B.SetInsertPoint(BasicBlock::Create(B.getContext(), "entry", Inner.Fn));
   Body();
-  B.CreateRetVoid();
+  B.CreateRet(Inner.Runs == Frame::Task ? B.getInt32(0) : nullptr);
   L.F = Outer;
 }
 
@@ -108,28 +113,33 @@ private:
   const DataLayout &Layout;
   IRBuilder<> Inside, Outside;
   SmallDenseMap<Value *, Value *, 16> Replacements;
+  Value *Received = nullptr;
   uint64_t Size = 0;
 };
 
 } // namespace
 
 Value *Capturer::capture(Value *V) {
-  Align Alignment = Layout.getABITypeAlign(V->getType());
+  // That is all that the runtime promises a task.
+  Align Alignment = Layout.getPointerABIAlignment(0);
   uint64_t Offset = alignTo(Size, Alignment);
   Size = Offset + Layout.getTypeAllocSize(V->getType());
-  F.Captures->setAlignment(std::max(F.Captures->getAlign(), Alignment));
 
   auto FieldOf = [&](IRBuilder<> &B, Value *Start) {
     return Offset == 0 ? Start
                        : B.CreateInBoundsPtrAdd(Start, B.getInt64(Offset));
   };
   Outside.CreateAlignedStore(V, FieldOf(Outside, F.Captures), Alignment);
-  return Inside.CreateAlignedLoad(
-      V->getType(), FieldOf(Inside, F.Fn->getArg(2)), Alignment, V->getName());
+  return Inside.CreateAlignedLoad(V->getType(), FieldOf(Inside, Received),
+                                  Alignment, V->getName());
 }
 
 void Capturer::run() {
   BasicBlock::iterator Start = Inside.GetInsertPoint();
+  // A task starts with the address of its captures.
+  Received = F.Runs == Frame::Task
+                 ? Inside.CreateLoad(Inside.getPtrTy(), F.Fn->getArg(1))
+                 : static_cast<Value *>(F.Fn->getArg(2));
   for (AllocaInst *Local : F.Owner->Locals)
     Replacements[Local] = Inside.Insert(Local->clone(), Local->getName());
 
@@ -153,7 +163,14 @@ void Capturer::run() {
       }
   for (Instruction *I : Stale)
     I->eraseFromParent();
-  F.Captures->setAllocatedType(ArrayType::get(Inside.getInt8Ty(), Size));
+  if (F.CapturesSize) {
+    F.CapturesSize->set(
+        ConstantInt::get(F.CapturesSize->get()->getType(), Size));
+  } else {
+    auto *Room = cast<AllocaInst>(F.Captures);
+    Room->setAllocatedType(ArrayType::get(Inside.getInt8Ty(), Size));
+    Room->setAlignment(Layout.getPointerABIAlignment(0));
+  }
   if (F.BeforeFork->getDebugLoc())
     fixDebugRecords();
 }

@@ -7,10 +7,11 @@
 
 namespace frond::ir {
 
-/// Makes an empty `void (ptr GlobalThreadNum, ptr ThreadNum, ptr Captures)` for
-/// the body of \p L, and the captures' place in the current function. The
-/// caller sets the frame's BeforeFork.
-Frame &createOutlinedFrame(Lowering &L);
+/// Makes an empty function for the body of \p L. One that is forked is
+/// `void (ptr GlobalThreadNum, ptr ThreadNum, ptr Captures)`, and gets its
+/// captures' place here. A task's is `i32 (i32 GlobalThreadNum, ptr Task)`. The
+/// caller sets the rest of the frame.
+Frame &createOutlinedFrame(Lowering &L, Frame::Kind Runs);
 
 /// Emits \p Body as the whole of \p Inner's function.
 void emitInFrame(Lowering &L, Frame &Inner, Code Body);

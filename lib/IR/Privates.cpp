@@ -1,5 +1,6 @@
 //===- Privates.cpp - Which variables a unit makes private, and how -------===//
 
+#include "Constructs.h"
 #include "Elements.h"
 #include "Recipe.h"
 
@@ -30,6 +31,9 @@ private:
   Error addReduction(const LeafClause &C, Item I, Private &P);
   Error addLoopVariables();
   Error applyDefault();
+  Error applyTaskRules();
+  bool isNamed(const VarSpec &Var) const;
+  void settle(BitVector &IsSettled, syntax::ClauseId Kind, Item I) const;
 
   const Recipe &What;
   const Signature &Operands;
@@ -55,12 +59,17 @@ Private &Planner::privatize(const VarSpec &Var) {
 Error Planner::addReduction(const LeafClause &C, Item I, Private &P) {
   const VarSpec &Var = *P.Var;
   // The leaves of a composite construct each bring the same clause.
+  if (P.Use == Private::TaskReduction &&
+      &P.Clause->Source.node() == &C.Source.node())
+    return Error::success();
   if (P.Clause && (&P.Clause->Source.node() != &C.Source.node() ||
                    (P.Part && &P.Part->node() != &I.node() + 1)))
     return faultIn(Var, "is reduced twice");
-  if (C.has(omp::OMPW_task))
-    return fault("the reduction modifier 'task' is not supported");
-  P.Use = C.has(omp::OMPW_inscan) ? Private::Scan : Private::Reduction;
+  bool IsAmongTasks =
+      C.Kind != omp::OMPC_reduction || U.kind() == omp::OMPD_taskloop;
+  P.Use = IsAmongTasks              ? Private::TaskReduction
+          : C.has(omp::OMPW_inscan) ? Private::Scan
+                                    : Private::Reduction;
   P.Clause = &C;
 
   if (!I.children().empty()) {
@@ -91,7 +100,10 @@ Error Planner::add(const LeafClause &C, Item I) {
                (Var.Element.isInteger() || Kind == ElementType::Pointer);
 
   switch (C.Kind.as<omp::Clause>()) {
+  case omp::OMPC_detach:
   case omp::OMPC_firstprivate:
+  case omp::OMPC_is_device_ptr:
+  case omp::OMPC_use_device_ptr:
     P.CopiesIn = true;
     break;
   case omp::OMPC_lastprivate:
@@ -101,12 +113,12 @@ Error Planner::add(const LeafClause &C, Item I) {
       return faultIn(Var, "must be a scalar to be a conditional lastprivate");
     break;
   case omp::OMPC_linear:
-    P = {&Var, Private::Linear, false, true, false, &C, {}, nullptr};
+    P = {&Var, Private::Linear, false, true, false, false, &C, {}, nullptr};
     if (!Steps)
       return faultIn(Var, "must be an integer or a pointer to be linear");
     break;
   case omp::OMPC_induction: {
-    P = {&Var, Private::Induction, false, true, false, &C, {}, nullptr};
+    P = {&Var, Private::Induction, false, true, false, false, &C, {}, nullptr};
     bool IsNumber = Var.isScalar() &&
                     (Var.Element.isInteger() || Kind == ElementType::Real);
     if (!I.children().empty() || !P.getOperator().isValid() ||
@@ -114,7 +126,9 @@ Error Planner::add(const LeafClause &C, Item I) {
       return fault("'induction' is supported only with '+' or '*' on a scalar");
     break;
   }
+  case omp::OMPC_in_reduction:
   case omp::OMPC_reduction:
+  case omp::OMPC_task_reduction:
     return addReduction(C, I, P);
   default:
     break;
@@ -128,24 +142,81 @@ Error Planner::addLoopVariables() {
     bool IsInClause = Planned[Var.Index].has_value();
     Private &P = privatize(Var);
     if (P.CopiesIn || P.IsConditional || P.isReduced() ||
-        P.Use == Private::Induction)
+        P.Use == Private::TaskReduction || P.Use == Private::Induction)
       return faultIn(Var, "is a loop's variable, so it can only be private, "
                           "lastprivate or linear");
     P.Use = Private::LoopVariable;
-    // A simd loop leaves its variables as a serial loop would.
-    P.CopiesOut |= !IsInClause && U.hasLeaf(omp::OMPD_simd);
+    // These leave their variables as a serial loop would.
+    P.CopiesOut |= !IsInClause &&
+                   (U.hasLeaf(omp::OMPD_simd) || U.kind() == omp::OMPD_loop);
   }
   return Error::success();
 }
 
 static bool isInCategory(const VarSpec &Var, std::optional<Item> Category) {
-  bool IsPointer = Var.IsIndirect ||
-                   (Var.isScalar() && Var.Element.Kind == ElementType::Pointer);
-  syntax::WordId Own = IsPointer        ? omp::OMPW_pointer
-                       : Var.isScalar() ? omp::OMPW_scalar
-                                        : omp::OMPW_aggregate;
+  syntax::WordId Own = Var.holdsPointer() ? omp::OMPW_pointer
+                       : Var.isScalar()   ? omp::OMPW_scalar
+                                          : omp::OMPW_aggregate;
   return !Category || Category->keyword() == omp::OMPW_all ||
          Category->keyword() == Own;
+}
+
+/// Notes the variable of \p I if a clause of this kind says how it is shared.
+void Planner::settle(BitVector &IsSettled, syntax::ClauseId Kind,
+                     Item I) const {
+  auto Clause = Kind.as<omp::Clause>();
+  const VarSpec *Var = I.kind() == syntax::NodeKind::Variable
+                           ? Operands.findVar(I.name())
+                           : nullptr;
+  // To map what a pointer points to says nothing of the pointer.
+  if (Var &&
+      (Clause == omp::OMPC_copyin ||
+       omp::hasProperty(Clause, omp::Property::DataSharing) ||
+       ((Clause == omp::OMPC_map || Clause == omp::OMPC_has_device_addr) &&
+        (I.children().empty() || !Var->holdsPointer()))))
+    IsSettled.set(Var->Index);
+}
+
+/// A task may outlive what it was given, so it copies what no clause mentions.
+/// A target region copies only scalars and pointers, unless told otherwise.
+Error Planner::applyTaskRules() {
+  if (!U.is(omp::Property::TaskGenerating) || !U.Info->IsOutlined)
+    return Error::success();
+  BitVector IsSettled(Operands.Vars.size());
+  for (const LoopSpec &Loop : Operands.Loops)
+    IsSettled.set(Loop.Var);
+  for (const LeafClause *C : U.Clauses)
+    for (Item I : C->Arguments)
+      settle(IsSettled, C->Kind, I);
+
+  bool IsTarget = U.kind() == omp::OMPD_target;
+  for (const VarSpec &Var : Operands.Vars) {
+    if (IsSettled[Var.Index] || Planned[Var.Index] || Var.IsIndirect)
+      continue;
+    syntax::WordId Rule =
+        !IsTarget || Var.isScalar() ? omp::OMPW_firstprivate : omp::OMPW_shared;
+    for (const LeafClause *C :
+         U.all(IsTarget ? omp::OMPC_defaultmap : omp::OMPC_default))
+      if (isInCategory(Var, C->find(omp::OMPW_variable_category)) &&
+          !C->has(omp::OMPW_default))
+        Rule = C->find(omp::OMPW_kind)->keyword();
+    if (Rule == omp::OMPW_none && IsTarget && !isNamed(Var))
+      return faultIn(Var, "needs a clause under defaultmap(none)");
+    if (Rule != omp::OMPW_firstprivate && Rule != omp::OMPW_private)
+      continue;
+    Private &P = privatize(Var);
+    P.CopiesIn = Rule == omp::OMPW_firstprivate;
+    P.IsImplicit = !IsTarget;
+  }
+  return Error::success();
+}
+
+/// Whether any clause of the directive names \p Var or a part of it.
+bool Planner::isNamed(const VarSpec &Var) const {
+  return any_of(What.Tree.root().clauses(), [&](syntax::ParsedClause C) {
+    return any_of(C.arguments(),
+                  [&](Item I) { return Operands.findVar(I.name()) == &Var; });
+  });
 }
 
 Error Planner::applyDefault() {
@@ -156,12 +227,8 @@ Error Planner::applyDefault() {
   for (const LoopSpec &Loop : Operands.Loops)
     IsSettled.set(Loop.Var);
   for (syntax::ParsedClause C : What.Tree.root().clauses())
-    if (C.kind() == omp::OMPC_copyin ||
-        omp::hasProperty(C.kind().as<omp::Clause>(),
-                         omp::Property::DataSharing))
-      for (Item I : C.arguments())
-        if (const VarSpec *Var = Operands.findVar(I.name()))
-          IsSettled.set(Var->Index);
+    for (Item I : C.arguments())
+      settle(IsSettled, C.kind(), I);
 
   for (const LeafClause *Default : U.all(omp::OMPC_default))
     for (const VarSpec &Var : Operands.Vars) {
@@ -186,6 +253,8 @@ Error Planner::plan() {
     if (Error Err = addLoopVariables())
       return Err;
   if (Error Err = applyDefault())
+    return Err;
+  if (Error Err = applyTaskRules())
     return Err;
 
   for (const LeafClause *C : U.all(omp::OMPC_allocate))

@@ -4,6 +4,7 @@
 
 #include "Constructs.h"
 
+#include "frond/IR/Lower.h"
 #include "frond/Syntax/Checker.h"
 #include "frond/Syntax/Nesting.h"
 #include "frond/Syntax/Parser.h"
@@ -17,6 +18,17 @@ std::optional<int64_t> parseLiteral(StringRef Text) {
   if (Text.rtrim("uUlL").getAsInteger(0, Number))
     return std::nullopt;
   return Number;
+}
+
+bool isAllMemory(Item Locator) {
+  return StringRef(Locator.text()).equals_insensitive("omp_all_memory");
+}
+
+bool isMootOnHost(syntax::ClauseId Kind) {
+  return is_contained({omp::OMPC_affinity, omp::OMPC_from,
+                       omp::OMPC_has_device_addr, omp::OMPC_map, omp::OMPC_to,
+                       omp::OMPC_use_device_addr},
+                      Kind);
 }
 
 const LeafClause *Unit::find(omp::Clause Kind) const {
@@ -36,8 +48,15 @@ bool Recipe::hasBody() const {
 }
 
 bool isOutlined(omp::Directive D) {
-  return omp::hasProperty(D, omp::Property::TeamGenerating) ||
-         omp::hasProperty(D, omp::Property::TaskGenerating);
+  return any_of(omp::getLeafConstructsOrSelf(D), [](omp::Directive Leaf) {
+    return findConstruct(Leaf) && findConstruct(Leaf)->IsOutlined;
+  });
+}
+
+bool mayWaitForTeam(omp::Directive D) {
+  omp::Directive First = omp::getLeafConstructsOrSelf(D).front();
+  return omp::hasProperty(First, omp::Property::TeamExecuted) ||
+         First == omp::OMPD_loop;
 }
 
 static Error parseAndCheck(Recipe &What, StringRef Directive) {
@@ -61,8 +80,13 @@ static Error parseAndCheck(Recipe &What, StringRef Directive) {
 }
 
 /// Checks that each name in \p I is in the signature.
-static Error checkNames(const Signature &Operands, Item I) {
+static Error checkNames(const Signature &Operands, Item I,
+                        bool TakesAddresses) {
   StringRef Text = I.text();
+  if (TakesAddresses && (Operands.findValue(Text) || isAllMemory(I)))
+    return Error::success();
+  if (I.keyword() == omp::OMPW_iterator)
+    return fault("'iterator' is not supported");
   if (I.kind() == NodeKind::Variable && !Operands.findVar(I.name()))
     return fault("'" + StringRef(I.name()) +
                  "' is in a clause, but is not among the variables");
@@ -73,7 +97,7 @@ static Error checkNames(const Signature &Operands, Item I) {
   // What looks like an expression in original(private) is a keyword.
   if (I.keyword() != omp::OMPW_original)
     for (Item Child : I.children())
-      if (Error Err = checkNames(Operands, Child))
+      if (Error Err = checkNames(Operands, Child, TakesAddresses))
         return Err;
   return Error::success();
 }
@@ -96,11 +120,29 @@ static Error addLeaf(Recipe &What, size_t Leaf, Unit &U) {
     // These speak of the enclosing loop's variables.
     if (Kind == omp::OMPD_ordered || Kind == omp::OMPD_scan)
       continue;
-    for (Item I : C.Source.items())
-      if (Error Err = checkNames(What.Operands, I))
+    if (isMootOnHost(C.Kind) && !C.isImplied())
+      continue;
+    for (Item I : C.Source.items()) {
+      bool TakesAddresses =
+          Clause == omp::OMPC_depend || Kind == omp::OMPD_depobj;
+      if (Error Err = checkNames(What.Operands, I, TakesAddresses))
         return Err;
+    }
   }
   return Error::success();
+}
+
+/// The runs of leaves that are lowered in one step: each leaf by itself, except
+/// that a `simd` stays with the loop that it is composite with.
+static SmallVector<Span<omp::Directive>, 4> listSteps(omp::Directive D) {
+  SmallVector<Span<omp::Directive>, 4> Steps;
+  for (omp::Directive Part : omp::getLeafOrCompositeConstructs(D))
+    for (Span<omp::Directive> Rest = omp::getLeafConstructsOrSelf(Part);
+         !Rest.empty(); Rest = Rest.dropFront(Steps.back().size()))
+      Steps.push_back(Rest.size() == 2 && Rest[1] == omp::OMPD_simd
+                          ? Rest
+                          : Rest.takeFront(1));
+  return Steps;
 }
 
 static Error addUnits(Recipe &What) {
@@ -110,10 +152,9 @@ static Error addUnits(Recipe &What) {
   What.Split.split(What.Tree.root(), {0, LoopVariables});
 
   size_t Leaf = 0;
-  for (omp::Directive Kind : omp::getLeafOrCompositeConstructs(
-           What.Tree.root().kind().as<omp::Directive>())) {
+  for (Span<omp::Directive> Leaves : listSteps(What.kind())) {
     Unit &U = What.Units.emplace_back();
-    U.Leaves = omp::getLeafConstructsOrSelf(Kind);
+    U.Leaves = Leaves;
     U.Info = findConstruct(U.kind());
     for (size_t End = Leaf + U.Leaves.size(); Leaf != End; ++Leaf)
       if (Error Err = addLeaf(What, Leaf, U))

@@ -33,13 +33,16 @@ struct Private {
     Linear,
     Induction,
     Reduction,
-    Scan
+    Scan,
+    TaskReduction, ///< The runtime keeps the copies, one for each thread.
   };
 
   const VarSpec *Var = nullptr;
   Role Use = Plain;
   bool CopiesIn = false, CopiesOut = false, IsConditional = false;
-  /// For the last four roles, the clause that says how.
+  /// No clause names it, so it stays shared if the whole team shares it.
+  bool IsImplicit = false;
+  /// From Linear on, the clause that says how.
   const LeafClause *Clause = nullptr;
   /// The Element or Section that is privatised, if not all of the variable.
   std::optional<Item> Part;
@@ -92,6 +95,10 @@ struct Recipe {
 
 /// Whether the body of \p D runs in a function of its own.
 bool isOutlined(omp::Directive D);
+/// Whether \p D may wait at a barrier of the team that meets it.
+bool mayWaitForTeam(omp::Directive D);
+
+bool isAllMemory(Item Locator);
 
 /// The value of an integer literal.
 std::optional<int64_t> parseLiteral(StringRef Text);

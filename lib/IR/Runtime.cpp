@@ -108,6 +108,14 @@ GlobalVariable *createConstant(Module &M, Constant *Initializer,
   return Global;
 }
 
+Constant *Runtime::getString(StringRef Text) {
+  Constant *&Known = Strings[Text];
+  if (!Known)
+    Known = createConstant(
+        M, ConstantDataArray::getString(M.getContext(), Text), Align(1));
+  return Known;
+}
+
 Constant *Runtime::getIdent(SourceLocation Where, StringRef Function,
                             Purpose Why) {
   // The runtime splits this at semicolons, so a name must not bring its own.
@@ -121,13 +129,10 @@ Constant *Runtime::getIdent(SourceLocation Where, StringRef Function,
   raw_svector_ostream(Text) << ';' << Where.Line << ';' << Where.Column << ";;";
 
   LLVMContext &Context = M.getContext();
-  Place &Known = Places[Text];
-  for (auto [Use, Ident] : Known.Idents)
-    if (Use == Why)
-      return Ident;
-  if (!Known.Text)
-    Known.Text = createConstant(M, ConstantDataArray::getString(Context, Text),
-                                Align(1));
+  Constant *Place = getString(Text);
+  Constant *&Known = Idents[{Place, static_cast<uint16_t>(Why)}];
+  if (Known)
+    return Known;
 
   constexpr uint32_t UsesKmpcCalls = 0x2;
   auto Int = [&](uint32_t N) {
@@ -135,9 +140,8 @@ Constant *Runtime::getIdent(SourceLocation Where, StringRef Function,
   };
   Constant *Fields = ConstantStruct::getAnon(
       {Int(0), Int(UsesKmpcCalls | static_cast<uint32_t>(Why)), Int(0),
-       Int(Text.size()), Known.Text});
-  return Known.Idents.emplace_back(Why, createConstant(M, Fields, Align(8)))
-      .second;
+       Int(Text.size()), Place});
+  return Known = createConstant(M, Fields, Align(8));
 }
 
 // Spins while the other thread is likely to be running, then yields in case it

@@ -26,6 +26,8 @@ enum class Purpose : uint16_t {
   LoopWork = 0x200,
 };
 
+inline constexpr unsigned WarningSeverity = 1, FatalSeverity = 2;
+
 /// Declares each thing when it is first asked for.
 class Runtime {
 public:
@@ -36,6 +38,7 @@ public:
   /// The letters that Runtime.def gives for its parameters.
   static StringRef getParameters(RT Which);
 
+  Constant *getString(StringRef Text);
   Constant *getIdent(SourceLocation Where, StringRef Function, Purpose Why);
 
   /// `void (ptr Cell, i64 Ticket)`: returns once Cell holds Ticket.
@@ -44,11 +47,8 @@ public:
 private:
   Module &M;
   std::array<FunctionCallee, static_cast<size_t>(RT::NumFunctions)> Functions;
-  struct Place {
-    Constant *Text = nullptr;
-    SmallVector<std::pair<Purpose, Constant *>, 2> Idents;
-  };
-  StringMap<Place> Places;
+  StringMap<Constant *> Strings;
+  DenseMap<std::pair<Constant *, uint16_t>, Constant *> Idents;
   Function *Await = nullptr;
 };
 

@@ -25,7 +25,8 @@ void emitRoundRobin(Lowering &L, Value *Total, Value *Size, ChunkCode Chunk) {
 }
 
 Schedule::Schedule(Lowering &L)
-    : L(L), Clause(L.U.find(omp::OMPC_schedule)),
+    : L(L), Clause(L.U.find(L.IsAmongTeams ? omp::OMPC_dist_schedule
+                                           : omp::OMPC_schedule)),
       IsOrdered(L.U.find(omp::OMPC_ordered) && !L.R.isDoacross(L.U)) {
   const LeafClause *Order = L.U.find(omp::OMPC_order);
   bool MustRepeat = Order && Order->has(omp::OMPW_reproducible);

@@ -8,6 +8,7 @@
 #ifndef FROND_LIB_IR_SIGNATURE_H
 #define FROND_LIB_IR_SIGNATURE_H
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/Type.h"
@@ -83,6 +84,12 @@ struct VarSpec {
   bool IsIndirect = false;
   std::array<std::optional<unsigned>, NumHooks> Hooks;
 
+  bool hasHooks() const {
+    return any_of(Hooks, [](auto &Hook) { return Hook.has_value(); });
+  }
+  bool holdsPointer() const {
+    return IsIndirect || (isScalar() && Element.Kind == ElementType::Pointer);
+  }
   bool isScalar() const {
     return Count.isOne() && !IsIndirect && Element.Kind != ElementType::Bytes;
   }

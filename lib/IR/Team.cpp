@@ -82,6 +82,7 @@ static void emitCancellableWork(Lowering &L, Code Work) {
 void emitWorksharing(Lowering &L, Purpose Barrier, bool NeedsWholeTeam,
                      Code Work) {
   Emitter &B = L.B;
+  L.IsCollective = true;
   // Past this barrier no thread can cancel the team before the construct ends.
   bool IsGated = NeedsWholeTeam && L.F->CancelledAt;
   if (IsGated)
@@ -104,7 +105,7 @@ void emitWorksharing(Lowering &L, Purpose Barrier, bool NeedsWholeTeam,
 // tickets count on from one construct to the next, so that no barrier is needed
 // before or after. Elsewhere thread 0 lends its stack.
 Relay::Relay(Lowering &L, ArrayRef<Value *> Initial, bool MustBroadcast)
-    : L(L), IsBroadcast(MustBroadcast || !L.F->Owner) {
+    : L(L), IsBroadcast(MustBroadcast || !L.F->isForked()) {
   Emitter &B = L.B;
   Frame &F = *L.F;
   Type *Word = B.getInt64Ty();

@@ -2,6 +2,7 @@
 
 #include "Constructs.h"
 #include "Region.h"
+#include "TaskReductions.h"
 
 #include "frond/Syntax/Nesting.h"
 #include "llvm/IR/Constants.h"
@@ -119,6 +120,7 @@ static bool isFollowedByCheck(const Region &R) {
 
 /// Returns whether the thread may have to leave the region around \p R.
 Expected<bool> Verifier::checkExits(Region &R, bool TeamIsCancelled) {
+  bool MeetsCancelledTeam = TeamIsCancelled && mayWaitForTeam(R.What->kind());
   if (R.Home == &R)
     TeamIsCancelled = R.IsCancelled && R.is(omp::OMPD_parallel);
   bool IsLeft = false;
@@ -134,11 +136,10 @@ Expected<bool> Verifier::checkExits(Region &R, bool TeamIsCancelled) {
     IsLeft |= *Leaves;
   }
   if (R.Home == &R)
-    return false;
+    return MeetsCancelledTeam;
   if (R.is(omp::OMPD_cancel) || R.is(omp::OMPD_cancellation_point))
     return R.cancelTarget().IsCancelled;
-  return (TeamIsCancelled && R.innermost().is(omp::Property::TeamExecuted)) ||
-         (IsLeft && !R.IsCancelled);
+  return MeetsCancelledTeam || (IsLeft && !R.IsCancelled);
 }
 
 /// Only a variable that is private, and starts from nothing, can do without.
@@ -165,6 +166,8 @@ static Error checkUnit(Region &R, const Unit &U) {
           if (I.kind() == syntax::NodeKind::Expression && !R.constant(I.text()))
             return fault("'" + StringRef(I.text()) +
                          "' must be an integer constant");
+  if (Error Err = verifyTaskReductions(R, U))
+    return Err;
   return U.Info->Verify ? U.Info->Verify(R, U) : Error::success();
 }
 

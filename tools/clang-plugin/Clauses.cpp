@@ -2,14 +2,15 @@
 
 #include "Environment.h"
 
+#include "frond/IR/Lower.h"
+
 namespace frond::cc {
 namespace {
 
 class ClauseBinder {
 public:
-  ClauseBinder(Environment &Env, const Declarations &Decls, ParsedClause Clause)
-      : Env(Env), Build(Env.Build), Ctx(Build.Ctx), D(Env.D), Decls(Decls),
-        Clause(Clause) {}
+  ClauseBinder(Environment &Env, ParsedClause Clause)
+      : Env(Env), Build(Env.Build), Ctx(Build.Ctx), D(Env.D), Clause(Clause) {}
 
   bool bind(Item I);
 
@@ -22,6 +23,8 @@ private:
   Environment::Mention getMention() const;
   bool bindValue(Item I, Expr *E);
   bool bindSink(Item I, Expr *E);
+  bool bindLocator(Item I);
+  bool bindBase(Item I);
   bool bindVariable(Item I);
   bool checkVariable(Item I, VarDecl *Var) const;
   bool bindSubscripts(Item I, Marker::Variable &Entry, QualType &Element);
@@ -31,7 +34,7 @@ private:
   Builder &Build;
   ASTContext &Ctx;
   const Directive &D;
-  const Declarations &Decls;
+
   ParsedClause Clause;
 };
 
@@ -39,6 +42,10 @@ private:
 
 bool ClauseBinder::bind(Item I) {
   Build.at(D.location());
+  if (isLocator(Clause, I))
+    return bindLocator(I);
+  if (ir::isMootOnHost(Clause.kind()))
+    return I.kind() != NodeKind::Variable || bindBase(I);
   if (I.kind() == NodeKind::Keyword)
     return llvm::all_of(I.children(), [&](Item Child) { return bind(Child); });
   if (I.kind() == NodeKind::Variable)
@@ -85,6 +92,31 @@ bool ClauseBinder::bindSink(Item I, Expr *E) {
              Env.Call.addValue(Sum->getRHS()->IgnoreImpCasts()))
                 .str();
   Env.Call.replace(I.range(), Text);
+  return true;
+}
+
+bool ClauseBinder::bindLocator(Item I) {
+  Expr *Object = D.operand(I.range());
+  if (!Object->isLValue() || Object->refersToBitField() ||
+      Object->refersToVectorElement())
+    return refuse(I, "has no address");
+  Env.Call.replace(I.range(), Env.Call.addValue(Build.addressOf(Object)));
+  return true;
+}
+
+/// No data moves, so all that counts is which variable \p I is a part of.
+bool ClauseBinder::bindBase(Item I) {
+  Expr *Name = D.operand(I.nameRange());
+  if (!Name)
+    return true;
+  VarDecl *Var = getVariable(Name);
+  if (!Var)
+    return refuse(I, "is not a variable");
+  if (!checkVariable(I, Var))
+    return false;
+  Env.Call.replace(I.nameRange(), Env.bind(Var, D.locate(I.range()),
+                                           Environment::Mention::Neutral)
+                                      .Entry->Name);
   return true;
 }
 
@@ -142,7 +174,7 @@ bool ClauseBinder::bindVariable(Item I) {
   if (!Operator)
     return true;
   Element = Ctx.getBaseElementType(Element);
-  Entry.Hooks = Decls.findReduction(Operator->text(), Element);
+  Entry.Hooks = Env.Decls.findReduction(Operator->text(), Element);
   if (Entry.Hooks ||
       (Operator->kind() == NodeKind::Keyword && Element->isScalarType()))
     return true;
@@ -218,11 +250,11 @@ bool ClauseBinder::bindSubscripts(Item I, Marker::Variable &Entry,
   return true;
 }
 
-bool bindClauses(Environment &Env, const Declarations &Decls) {
+bool bindClauses(Environment &Env) {
   bool IsValid = true;
   for (ParsedClause Clause : Env.D.clauses())
     for (Item I : Clause.items())
-      IsValid &= ClauseBinder(Env, Decls, Clause).bind(I);
+      IsValid &= ClauseBinder(Env, Clause).bind(I);
   return IsValid;
 }
 

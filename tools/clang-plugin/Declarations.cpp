@@ -1,4 +1,4 @@
-//===- Declarations.cpp - threadprivate and declare_reduction -------------===//
+//===- Declarations.cpp - The declarative directives ----------------------===//
 
 #include "Declarations.h"
 
@@ -18,8 +18,28 @@ void Declarations::add(Directive &D, FunctionDecl *Prototype) {
     return;
   }
   D.takeOperands(getTypeOperand(Prototype->getParamDecl(0)));
+  if (D.kind() != omp::OMPD_threadprivate) {
+    addTarget(D);
+    return;
+  }
   for (Item Name : D.syntax().argument()->items())
     addThreadPrivate(D, Name, Prototype->isLocalExternDecl());
+}
+
+//===-- declare_target ----------------------------------------------------===//
+
+void Declarations::addTarget(const Directive &D) {
+
+  bool IsEnd = D.syntax().isEnd() || D.kind() == omp::OMPD_end_declare_target;
+  if (IsEnd && OpenTargetRanges == 0)
+    D.error("this ends no 'declare target'");
+  else if (IsEnd)
+    --OpenTargetRanges;
+  else if (D.kind() == omp::OMPD_begin_declare_target || D.clauses().empty())
+    ++OpenTargetRanges;
+  for (const Operand &Op : D.operands())
+    if (VarDecl *Var = Op.IsName ? getVariable(D.operand(Op.Where)) : nullptr)
+      OnDevice.insert(Var);
 }
 
 //===-- threadprivate -----------------------------------------------------===//
@@ -51,7 +71,9 @@ static void makeThreadLocal(Sema &S, VarDecl *Var) {
   S.PushOnScopeChains(Plain, S.TUScope);
 }
 
-void Declarations::inheritThreadPrivate(VarDecl *Var) {
+void Declarations::add(VarDecl *Var) {
+  if (OpenTargetRanges != 0)
+    OnDevice.insert(Var->getCanonicalDecl());
   if (!Var->getTLSKind() && getThreadLocal(Var))
     makeThreadLocal(Build.S, Var);
 }

@@ -1,4 +1,4 @@
-//===- Declarations.h - threadprivate and declare_reduction -----*- C++ -*-===//
+//===- Declarations.h - The declarative directives --------------*- C++ -*-===//
 
 #ifndef FROND_CLANG_PLUGIN_DECLARATIONS_H
 #define FROND_CLANG_PLUGIN_DECLARATIONS_H
@@ -24,8 +24,10 @@ public:
 
   /// Carries out \p D, whose placeholder is \p Prototype.
   void add(Directive &D, FunctionDecl *Prototype);
-  /// Makes a file-scope declaration threadprivate if an earlier one is.
-  void inheritThreadPrivate(VarDecl *Var);
+  /// Applies the directives so far to a variable at file scope.
+  void add(VarDecl *Var);
+  /// Whether `declare_target` has given every device its own \p Var.
+  bool isOnDevice(VarDecl *Var) const { return OnDevice.contains(Var); }
   bool hasThreadPrivate() const { return HasThreadPrivate; }
 
   const Reduction *findReduction(StringRef Name, QualType Type) const;
@@ -49,12 +51,15 @@ public:
 
 private:
   bool addThreadPrivate(const Directive &D, Item Name, bool IsInBlock);
+  void addTarget(const Directive &D);
   bool addReduction(const Directive &D, FunctionDecl *Prototype);
   FunctionDecl *makeHook(StringRef Kind, ArrayRef<ParmVarDecl *> Parameters);
 
   Builder &Build;
   std::deque<Reduction> Reductions;
   SmallVector<const Reduction *> Visible;
+  llvm::SmallPtrSet<VarDecl *, 8> OnDevice;
+  unsigned OpenTargetRanges = 0;
   std::size_t BlockStart = 0;
   unsigned NumHooks = 0;
   bool HasThreadPrivate = false;

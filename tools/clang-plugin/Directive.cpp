@@ -96,11 +96,30 @@ bool Directive::report(const syntax::Diagnostic &Diag, unsigned Version) const {
   return true;
 }
 
-static void collectOperands(Item I, SmallVectorImpl<Operand> &Found) {
+bool isLocator(ParsedClause Clause, Item I) {
+  if (I.kind() != NodeKind::Variable && I.kind() != NodeKind::Expression)
+    return false;
+  if (Clause.kind() == omp::OMPC_depend)
+    return !Clause.has(omp::OMPW_sink) && I.text() != "omp_all_memory";
+  return Clause.tree().root().kind() == omp::OMPD_depobj;
+}
+
+static void collectOperands(ParsedClause Clause, Item I,
+                            SmallVectorImpl<Operand> &Found) {
+  if (isLocator(Clause, I)) {
+    Found.push_back({I.range(), false, I});
+    for (Item Step : I.children())
+      if (Step.kind() == NodeKind::Section &&
+          !Step.children()[1].range().empty())
+        Found.push_back({Step.children()[1].range(), false});
+    return;
+  }
+
   // These stand where C would, but are OpenMP's own words.
   StringRef Text = I.text();
   if (Text.starts_with("omp_cur_iteration") || Text == "omp_all_memory" ||
-      Text == "omp_fill" || I.keyword() == omp::OMPW_original)
+      Text == "omp_fill" || I.keyword() == omp::OMPW_iterator ||
+      I.keyword() == omp::OMPW_original)
     return;
   switch (I.kind()) {
   case NodeKind::Expression:
@@ -110,11 +129,14 @@ static void collectOperands(Item I, SmallVectorImpl<Operand> &Found) {
     return;
   case NodeKind::Variable:
     Found.push_back({I.nameRange(), true});
+    // Clang does not know the iterators that the subscripts may use.
+    if (Clause.has(omp::OMPW_iterator))
+      return;
     [[fallthrough]];
   case NodeKind::Keyword:
   case NodeKind::Section:
     for (Item Child : I.children())
-      collectOperands(Child, Found);
+      collectOperands(Clause, Child, Found);
     return;
   default:
     return;
@@ -125,7 +147,7 @@ SmallVector<Operand> Directive::operands() const {
   SmallVector<Operand> Found;
   for (ParsedClause Clause : clauses())
     for (Item I : Clause.items())
-      collectOperands(I, Found);
+      collectOperands(Clause, I, Found);
   return Found;
 }
 

@@ -40,7 +40,12 @@ struct Operand {
   syntax::Range Where;
   /// Whether it names a list item's variable, and so is not evaluated.
   bool IsName;
+  /// Set if only its address counts. A section stands for its first element.
+  std::optional<Item> Locator = std::nullopt;
 };
+
+/// Whether \p I is storage that \p Clause orders tasks by, or a depend object.
+bool isLocator(ParsedClause Clause, Item I);
 
 /// Frond's tree of a directive, tied to the tokens that it was spelled from
 /// and to the expressions that Clang parsed in it.

@@ -10,8 +10,9 @@ VarDecl *resolveOutside(VarDecl *Var) {
   return ThreadLocal ? ThreadLocal : Var->getMostRecentDecl();
 }
 
-Environment::Environment(Builder &Build, const Directive &D, Environment *Outer)
-    : Build(Build), D(D), Outer(Outer), Call(Build, D),
+Environment::Environment(Builder &Build, const Declarations &Decls,
+                         const Directive &D, Environment *Outer)
+    : Build(Build), Decls(Decls), D(D), Outer(Outer), Call(Build, D),
       ShadowsAll(D.has(omp::Property::TaskGenerating)) {
   for (ParsedClause Clause : D.syntax().clauses()) {
     if (Clause.kind() != omp::OMPC_default)
@@ -90,7 +91,10 @@ VarDecl *Environment::resolve(VarDecl *Var, SourceLocation Loc, bool IsUse) {
   if (IsUse)
     checkDefault(Var, Loc);
   VarDecl *Seen = resolveInOuter(Var, Loc, IsUse);
-  if (!ListsAll)
+  if (!ListsAll ||
+      (Decls.isOnDevice(Var) &&
+       omp::getLeafConstructsOrSelf(D.kind()).front() == omp::OMPD_target))
+
     return Seen;
   Binding &B = list(Var, Seen);
   if (ShadowsAll)

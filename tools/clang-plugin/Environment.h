@@ -34,7 +34,8 @@ public:
     Private, ///< The original is not used.
   };
 
-  Environment(Builder &Build, const Directive &D, Environment *Outer);
+  Environment(Builder &Build, const Declarations &Decls, const Directive &D,
+              Environment *Outer);
 
   /// Lists a variable that the directive names at \p Loc.
   Binding &bind(VarDecl *Var, SourceLocation Loc, Mention How);
@@ -54,6 +55,7 @@ public:
   ArrayRef<Stmt *> prologue() const { return Prologue; }
 
   Builder &Build;
+  const Declarations &Decls;
   const Directive &D;
   Environment *const Outer;
   Marker Call;
@@ -74,7 +76,7 @@ private:
 
 /// Puts the variables and expressions of the directive into its marker. Returns
 /// false after an error.
-bool bindClauses(Environment &Env, const Declarations &Decls);
+bool bindClauses(Environment &Env);
 
 } // namespace frond::cc
 

@@ -58,7 +58,7 @@ private:
   void handle(Decl *D) {
     auto *F = dyn_cast<FunctionDecl>(D);
     if (auto *Var = dyn_cast<VarDecl>(D))
-      Decls->inheritThreadPrivate(Var);
+      Decls->add(Var);
     else if (F && F->doesThisDeclarationHaveABody())
       handleFunction(F);
     else if (Directive *Declared = F ? Table.find(F->getLocation()) : nullptr)

@@ -2,11 +2,16 @@
 
 #include "Pragma.h"
 
+#include "frond/IR/Lower.h"
 #include "frond/Syntax/Splitter.h"
 #include "clang/Lex/LiteralSupport.h"
 
 namespace frond::cc {
 namespace {
+
+constexpr omp::Clause MemoryOrders[] = {omp::OMPC_acq_rel, omp::OMPC_acquire,
+                                        omp::OMPC_relaxed, omp::OMPC_release,
+                                        omp::OMPC_seq_cst};
 
 /// Writes the tokens of one directive's placeholder.
 class Placeholder {
@@ -23,7 +28,7 @@ public:
   }
 
   /// void name(typeof(operands));
-  void writeThreadPrivate() {
+  void writeDeclaration() {
     writeName(0);
     write(tok::l_paren, tok::kw_typeof, tok::l_paren);
     writeOperands();
@@ -84,6 +89,22 @@ private:
     Tokens.back().setAnnotationValue(Parsed);
   }
 
+  void add(const Operand &Op) {
+    std::uint32_t Done = Op.Where.Begin;
+    if (Op.Locator)
+      for (Item Step : Op.Locator->children()) {
+        if (Step.kind() != NodeKind::Section)
+          continue;
+        add(D.tokens({Done, Step.range().Begin}));
+        if (syntax::Range Start = Step.children()[0].range(); Start.empty())
+          add(Build.at(D.location()).integer(0, Build.Ctx.IntTy));
+        else
+          add(D.tokens(Start));
+        Done = Step.range().End;
+      }
+    add(D.tokens({Done, Op.Where.End}));
+  }
+
   void writeName(unsigned Index) {
     write(tok::kw_void,
           StringRef("__frond_declaration_" +
@@ -101,8 +122,8 @@ private:
   }
 
   void writeOperands() {
-    for (Operand Op : D.operands())
-      writeOperand(D.tokens(Op.Where));
+    for (const Operand &Op : D.operands())
+      writeOperand(Op);
     write(lastOperand());
   }
 
@@ -181,11 +202,31 @@ bool OpenMPHandler::keepSimd(Directive &D) const {
   return D.parse(Kept, Opts.Version);
 }
 
+/// Gives an `atomic` the memory order that `requires` has made the default.
+bool OpenMPHandler::applyDefaultOrder(Directive &D,
+                                      SmallVectorImpl<Token> &Line) const {
+  if (!DefaultOrder || D.kind() != omp::OMPD_atomic ||
+      llvm::any_of(MemoryOrders,
+                   [&](omp::Clause Order) { return D.syntax().has(Order); }))
+    return true;
+  Line.push_back(*DefaultOrder);
+  return D.parse(Line, syntax::AnyVersion);
+}
+
 /// Carries out the directives that leave nothing in the program.
-bool OpenMPHandler::isDoneHere(const Directive &D) const {
+bool OpenMPHandler::isDoneHere(const Directive &D) {
   syntax::ParsedDirective Syntax = D.syntax();
   if (D.kind() == omp::OMPD_nothing)
     return Syntax.clauses().empty();
+  if (auto Order = Syntax.find(omp::OMPC_atomic_default_mem_order))
+    DefaultOrder = D.tokens(Order->items().front().range()).front();
+  // The host meets every requirement, and has no data for a mapper to move. An
+  // assumption only permits.
+  if (llvm::is_contained({omp::OMPD_requires, omp::OMPD_declare_mapper,
+                          omp::OMPD_assumes, omp::OMPD_begin_assumes,
+                          omp::OMPD_end_assumes},
+                         D.kind()))
+    return true;
   // <math.h> offers vector forms of its functions, which no one has to call.
   if (D.kind() == omp::OMPD_declare_simd)
     return S.SourceMgr.isInSystemHeader(D.location());
@@ -210,17 +251,26 @@ bool OpenMPHandler::isDoneHere(const Directive &D) const {
   return true;
 }
 
+static bool isDeclaration(const Directive &D) {
+  return llvm::is_contained(
+      {omp::OMPD_threadprivate, omp::OMPD_declare_reduction,
+       omp::OMPD_declare_target, omp::OMPD_begin_declare_target,
+       omp::OMPD_end_declare_target},
+      D.kind());
+}
+
 bool OpenMPHandler::isSupported(const Directive &D) const {
-  if (D.kind() == omp::OMPD_threadprivate ||
-      D.kind() == omp::OMPD_declare_reduction)
+  if (isDeclaration(D))
     return S.TUKind != TU_Prefix ||
            D.error(D.quoted() + " is not supported in a precompiled header");
   omp::Category Category = omp::getDirectiveCategory(D.kind());
   if (Category != omp::Category::Executable &&
-      Category != omp::Category::Subsidiary && D.kind() != omp::OMPD_error)
+      Category != omp::Category::Subsidiary && D.kind() != omp::OMPD_error &&
+      D.kind() != omp::OMPD_assume)
     return D.error(D.quoted() + " is not supported");
   for (ParsedClause Clause : D.clauses())
-    if (std::optional<Item> Iterator = Clause.find(omp::OMPW_iterator))
+    if (std::optional<Item> Iterator = Clause.find(omp::OMPW_iterator);
+        Iterator && !ir::isMootOnHost(Clause.kind()))
       return D.error(Iterator->range(), "'iterator' is not supported");
   return S.getCurFunctionDecl() ||
          D.error(D.quoted() + " must be inside a function");
@@ -240,14 +290,14 @@ void OpenMPHandler::HandlePragma(Preprocessor &PP, PragmaIntroducer,
     return;
   }
   if (!D.parse(Line, Opts.Version) || (Opts.SimdOnly && !keepSimd(D)) ||
-      isDoneHere(D) || !isSupported(D))
+      isDoneHere(D) || !isSupported(D) || !applyDefaultOrder(D, Line))
     return;
 
   Placeholder Text(PP, Build, D);
-  if (D.kind() == omp::OMPD_threadprivate)
-    Text.writeThreadPrivate();
-  else if (D.kind() == omp::OMPD_declare_reduction)
+  if (D.kind() == omp::OMPD_declare_reduction)
     Text.writeReduction();
+  else if (isDeclaration(D))
+    Text.writeDeclaration();
   else
     Text.writeStatement();
   Text.inject();

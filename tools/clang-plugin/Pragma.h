@@ -27,7 +27,8 @@ public:
 
 private:
   bool keepSimd(Directive &D) const;
-  bool isDoneHere(const Directive &D) const;
+  bool applyDefaultOrder(Directive &D, SmallVectorImpl<Token> &Line) const;
+  bool isDoneHere(const Directive &D);
   bool isSupported(const Directive &D) const;
   void refuseAttribute(const Token &Tok);
 
@@ -35,6 +36,7 @@ private:
   Builder &Build;
   DirectiveTable &Table;
   Options Opts;
+  std::optional<Token> DefaultOrder;
   /// What refuseAttribute() remembers of the tokens so far.
   tok::TokenKind Previous = tok::unknown;
   bool IsInAttribute = false;

@@ -137,10 +137,10 @@ bool Rewriter::checkNesting(const Directive &D) {
 
 /// The clauses' expressions are evaluated in front of the construct.
 bool Rewriter::bindOperands(Environment &Env) {
-  for (Operand Op : Env.D.operands())
+  for (const Operand &Op : Env.D.operands())
     if (!Op.IsName)
       TraverseStmt(Env.D.operand(Op.Where));
-  return bindClauses(Env, Decls);
+  return bindClauses(Env);
 }
 
 Stmt *Rewriter::translate(Directive &D, SwitchStmt *Placeholder,
@@ -153,7 +153,7 @@ Stmt *Rewriter::translate(Directive &D, SwitchStmt *Placeholder,
     return Body;
   if (!checkNesting(D))
     return nullptr;
-  Environment Env(Build, D, Current);
+  Environment Env(Build, Decls, D, Current);
   if (!bindOperands(Env))
     return nullptr;
 
@@ -296,7 +296,7 @@ Stmt *Rewriter::makeSections(const Directive &D, Stmt *Body) {
     Rest = Rest.drop_front(Statements.size());
     SourceLocation End = Statements.empty() ? Section.location()
                                             : Statements.back()->getEndLoc();
-    Environment Env(Build, Section, Current);
+    Environment Env(Build, Decls, Section, Current);
     Stmt *Region = makeRegion(
         Env, Build.at(Section.location()).block(Statements, End), End);
     if (!Region)

@@ -10,4 +10,12 @@ target_compile_definitions(frond-cc PRIVATE
 set(resources ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/frond-cc)
 configure_file(omp.h.in ${resources}/include/omp.h COPYONLY)
 configure_file(runtime.cfg.in ${resources}/runtime.cfg @ONLY)
+
+add_library(FrondDeviceMemory STATIC DeviceMemory.cpp)
+set_target_properties(FrondDeviceMemory PROPERTIES
+  ARCHIVE_OUTPUT_DIRECTORY ${resources} POSITION_INDEPENDENT_CODE ON)
+# Users' programs link it, and they do not share this build's sanitizers.
+target_compile_options(FrondDeviceMemory PRIVATE -fno-exceptions -fno-sanitize=all)
+add_dependencies(frond-cc FrondDeviceMemory)
+
 install(DIRECTORY ${resources} DESTINATION ${CMAKE_INSTALL_LIBDIR})

@@ -7,6 +7,7 @@
 #ifndef FROND_IR_LOWER_H
 #define FROND_IR_LOWER_H
 
+#include "frond/Syntax/Grammar.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
@@ -57,6 +58,10 @@ llvm::Error lowerMarkers(llvm::Module &M);
 /// clause that is not lowered, so that a front end can report them early. The
 /// errors have no location.
 llvm::Error checkMarker(llvm::StringRef Directive, llvm::StringRef Signature);
+
+/// Whether the clause only moves or places data, which on the host is where it
+/// has to be. Its items may stay as they were written, and are not evaluated.
+bool isMootOnHost(syntax::ClauseId Kind);
 
 } // namespace frond::ir
 

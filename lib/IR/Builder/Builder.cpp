@@ -189,7 +189,7 @@ const DirectiveFacts &Builder::Impl::learn(const Construct &C) {
   Facts.IsOutlined = isOutlined(Kind);
   Facts.MayCancel = Kind == omp::OMPD_cancel ||
                     Kind == omp::OMPD_cancellation_point ||
-                    omp::hasProperty(Kind, omp::Property::TeamExecuted);
+                    mayWaitForTeam(Kind);
   for (syntax::ParsedClause Clause : Tree.root().clauses())
     for (Item I : Clause.arguments())
       if (I.kind() == syntax::NodeKind::Variable)
@@ -383,7 +383,7 @@ void Builder::close() {
     }
   }
   resumeAt(IRB, R.Exit);
-  if (!R.Facts->IsOutlined && (R.Facts->MayCancel || R.HasExit))
+  if (R.Facts->MayCancel || (R.HasExit && !R.Facts->IsOutlined))
     State->emitExit();
 }
 

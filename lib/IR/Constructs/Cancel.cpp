@@ -22,7 +22,9 @@ constexpr Cancellable Cancellables[] = {
     {omp::OMPC_for, omp::OMPD_for, omp::OMP_CANCELLATION_CONSTRUCT_Loop},
     {omp::OMPC_do, omp::OMPD_do, omp::OMP_CANCELLATION_CONSTRUCT_Loop},
     {omp::OMPC_sections, omp::OMPD_sections,
-     omp::OMP_CANCELLATION_CONSTRUCT_Sections}};
+     omp::OMP_CANCELLATION_CONSTRUCT_Sections},
+    {omp::OMPC_taskgroup, omp::OMPD_task,
+     omp::OMP_CANCELLATION_CONSTRUCT_Taskgroup}};
 
 } // namespace
 
@@ -34,6 +36,14 @@ static const Cancellable &findCancellable(const Unit &U) {
 static Error verifyCancel(Region &R, const Unit &U) {
   const Cancellable &Kind = findCancellable(U);
   Region &Target = R.cancelTarget();
+  if (Kind.Clause == omp::OMPC_taskgroup) {
+    // The request may come from any other task of the group.
+    Target.IsCancelled =
+        Target.is(omp::OMPD_task) || Target.is(omp::OMPD_taskloop);
+    return Target.IsCancelled
+               ? Error::success()
+               : fault(R.What->name() + " must be directly in a task");
+  }
   if (!Target.is(Kind.Leaf) || Target.innermost().Leaves.size() != 1)
     return fault(R.What->name() + " must be directly in the '" +
                  StringRef(omp::getOpenMPDirectiveName(Kind.Leaf)) +
@@ -91,9 +101,9 @@ static void lowerCancel(Lowering &L) {
   });
 }
 
-constexpr omp::Clause CancelClauses[] = {omp::OMPC_do, omp::OMPC_for,
-                                         omp::OMPC_if, omp::OMPC_parallel,
-                                         omp::OMPC_sections};
+constexpr omp::Clause CancelClauses[] = {
+    omp::OMPC_do,       omp::OMPC_for,      omp::OMPC_if,
+    omp::OMPC_parallel, omp::OMPC_sections, omp::OMPC_taskgroup};
 const ConstructInfo CancelInfo = {lowerCancel, verifyCancel, CancelClauses, {}};
 
 } // namespace frond::ir

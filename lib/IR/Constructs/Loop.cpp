@@ -8,14 +8,16 @@
 namespace frond::ir {
 
 Error verifyLoop(Region &R, const Unit &U) {
+  if (&U != &R.innermost())
+    return Error::success();
   if (Error Err = LoopNest::verify(R, U))
     return Err;
   return U.hasPrivate(Private::Scan) ? ScanInfo::verify(R) : Error::success();
 }
 
-void emitLoop(Lowering &L, Schedule *Shares) {
+void emitLoop(Lowering &L, Schedule *Shares, ArrayRef<Origin> Origins) {
   Emitter &B = L.B;
-  DataEnvironment Data(L);
+  DataEnvironment Data(L, Origins);
   LoopNest Nest(L);
   L.Loops = &Nest;
   bool IsSimd = L.U.hasLeaf(omp::OMPD_simd);
@@ -26,7 +28,16 @@ void emitLoop(Lowering &L, Schedule *Shares) {
   if (IsSimd)
     emitSimdAssumptions(L);
 
+  Value *Offset = L.RangeBegin;
+  Value *Total = Offset ? B.CreateSub(L.RangeEnd, Offset) : Nest.size();
   auto Iterate = [&](Value *Begin, Value *End) {
+    if (!L.isInnermost()) { // An inner leaf shares the chunk out further.
+      L.Iteration = L.RangeBegin = Begin;
+      L.RangeEnd = End;
+      Data.beginIteration();
+      B.emitIf(B.CreateICmpULT(Begin, End), "share", [&] { L.emitBody(); });
+      return;
+    }
     Nest.emitRange(Begin, End, [&] {
       Data.beginIteration();
       if (Scan)
@@ -45,11 +56,16 @@ void emitLoop(Lowering &L, Schedule *Shares) {
       return;
     Value *IsAtEnd = B.CreateICmpEQ(End, Nest.size());
     B.emitIf(B.CreateAnd(IsAtEnd, B.CreateICmpNE(Begin, End)), "last", [&] {
-      Nest.storeFinalValues();
+      if (L.isInnermost())
+        Nest.storeFinalValues();
       Data.copyOut();
     });
   };
   auto Chunk = [&](Value *Begin, Value *End) {
+    if (Offset) {
+      Begin = B.CreateNUWAdd(Offset, Begin);
+      End = B.CreateNUWAdd(Offset, End);
+    }
     Iterate(Begin, End);
     CopyOutIfLast(Begin, End);
   };
@@ -59,9 +75,9 @@ void emitLoop(Lowering &L, Schedule *Shares) {
   if (Scan)
     Scan->emitChunks(Nest.size(), Iterate, CopyOutIfLast);
   else if (Shares)
-    Shares->emit(Nest.size(), IsDoacross || Data.hasConditional(), Chunk);
+    Shares->emit(Total, IsDoacross || Data.hasConditional(), Chunk);
   else
-    Chunk(B.getInt64(0), Nest.size());
+    Chunk(B.getInt64(0), Total);
   if (IsDoacross)
     L.call(RT::DoacrossFini);
 
@@ -72,7 +88,7 @@ void emitLoop(Lowering &L, Schedule *Shares) {
   L.Scan = nullptr;
 }
 
-static void lowerSharedLoop(Lowering &L) {
+void lowerSharedLoop(Lowering &L) {
   Schedule Shares(L);
   bool NeedsWholeTeam = Shares.isDispatched() || L.U.find(omp::OMPC_ordered) ||
                         DataEnvironment::needsWholeTeam(L.U);

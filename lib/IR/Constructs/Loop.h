@@ -10,9 +10,18 @@
 namespace frond::ir {
 
 Error verifyLoop(Region &R, const Unit &U);
+Error verifyAmongTeams(Region &R, const Unit &U);
 
-/// Runs the unit's loops: the thread's share by \p Shares, or else all of them.
-void emitLoop(Lowering &L, Schedule *Shares);
+/// Runs the unit's loops, or the range of them that \p L has been left: the
+/// part that \p Shares gives this thread, or else all.
+void emitLoop(Lowering &L, Schedule *Shares, ArrayRef<Origin> Origins);
+inline void emitLoop(Lowering &L, Schedule *Shares) {
+  emitLoop(L, Shares, findOrigins(L));
+}
+
+/// A loop that a team's threads share, or a league's teams.
+void lowerSharedLoop(Lowering &L);
+void lowerDistribute(Lowering &L);
 
 // Simd.cpp: before the loop, and after its iterations have been emitted.
 void emitSimdAssumptions(Lowering &L);

@@ -40,14 +40,7 @@ static void pushNumThreads(Lowering &L, const LeafClause &C) {
     return;
   }
 
-  constexpr unsigned Warning = 1, Fatal = 2;
-  const LeafClause *Severity = L.U.find(omp::OMPC_severity);
-  const LeafClause *Message = L.U.find(omp::OMPC_message);
-  Arguments.push_back(B.getInt32(
-      Severity && Severity->has(omp::OMPW_warning) ? Warning : Fatal));
-  Arguments.push_back(
-      Message ? L.value(Message->Arguments.front().text(), B.getPtrTy())
-              : Constant::getNullValue(B.getPtrTy()));
+  Arguments.append({L.severity(), L.message()});
   L.call(IsList ? RT::PushStrictNumThreadsList : RT::PushStrictNumThreads,
          Arguments);
 }
@@ -104,9 +97,10 @@ static void emitCopyIn(Lowering &L) {
 }
 
 static void lowerParallel(Lowering &L) {
-  Frame &Inner = createOutlinedFrame(L);
+  Frame &Inner = createOutlinedFrame(L, Frame::Team);
   emitFork(L, Inner);
   emitInFrame(L, Inner, [&] {
+    L.IsCollective = true;
     emitCopyIn(L);
     DataEnvironment Data(L);
     if (L.isCancelled())
@@ -126,6 +120,6 @@ constexpr omp::Clause ParallelClauses[] = {
     omp::OMPC_reduction,    omp::OMPC_safesync, omp::OMPC_severity,
     omp::OMPC_shared};
 const ConstructInfo ParallelInfo = {
-    lowerParallel, verifyParallel, ParallelClauses, {}};
+    lowerParallel, verifyParallel, ParallelClauses, {}, /*IsOutlined=*/true};
 
 } // namespace frond::ir

@@ -46,7 +46,7 @@ Error ScanInfo::verify(Region &R) {
 }
 
 ScanInfo::ScanInfo(Lowering &L, const DataEnvironment &Data)
-    : L(L), B(L.B), IsTeamWide(Data.isTeamWide()),
+    : L(L), B(L.B), IsTeamWide(L.IsCollective),
       IsInclusive(findScanPoint(L.R, omp::OMPC_inclusive)) {
   for (const PrivateCopy &Copy : Data.copies())
     if (Copy.Plan.Use == Private::Scan)
@@ -71,8 +71,7 @@ void ScanInfo::emitInit() {
         Variable{*Copy, Buffered, Storage(L, Buffered, "omp.scan.buffer"),
                  Storage(L, Values, "omp.scan.total"),
                  Storage(L, Values, "omp.scan.prefix"), std::nullopt});
-    if (none_of(Copy->Plan.Var->Hooks,
-                [](auto &Hook) { return Hook.has_value(); }))
+    if (!Copy->Plan.Var->hasHooks())
       continue;
     // All are made as copies, since such a type need not have an `init`.
     V.Identity.emplace(L, Values, "omp.scan.identity");

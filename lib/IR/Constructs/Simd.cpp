@@ -13,11 +13,6 @@
 
 namespace frond::ir {
 
-static bool holdsPointer(const VarSpec &Var) {
-  return Var.IsIndirect ||
-         (Var.isScalar() && Var.Element.Kind == ElementType::Pointer);
-}
-
 void emitSimdAssumptions(Lowering &L) {
   Emitter &B = L.B;
   constexpr int64_t DefaultAlignment = 16;
@@ -34,7 +29,7 @@ void emitSimdAssumptions(Lowering &L) {
                            : L.R.operand(Var.Address);
       B.CreateAlignmentAssumption(
           B.layout(),
-          holdsPointer(Var) ? B.CreateLoad(B.getPtrTy(), Address) : Address,
+          Var.holdsPointer() ? B.CreateLoad(B.getPtrTy(), Address) : Address,
           Alignment);
     }
   }
@@ -106,7 +101,7 @@ static void markNontemporal(Lowering &L, const VarSpec &Var) {
     for (Instruction &I : *Block) {
       const Value *Base = getLoadStorePointerOperand(&I);
       Base = Base ? getUnderlyingObject(Base) : nullptr;
-      if (holdsPointer(Var))
+      if (Var.holdsPointer())
         Base = isa_and_nonnull<LoadInst>(Base)
                    ? getLoadStorePointerOperand(Base)
                    : nullptr;

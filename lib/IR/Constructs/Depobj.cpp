@@ -1,0 +1,66 @@
+//===- Depobj.cpp - The depobj construct ----------------------------------===//
+
+#include "Constructs.h"
+#include "Dependences.h"
+
+namespace frond::ir {
+
+/// The depend object that a clause acts on: its own, or the directive's.
+static std::optional<Item> findObject(const Region &R, const LeafClause &C) {
+  if (C.Kind != omp::OMPC_depend && !C.Arguments.empty())
+    return C.Arguments.front();
+  if (std::optional<syntax::ParsedClause> Argument =
+          R.What->Tree.root().argument())
+    return Argument->arguments().front();
+  return std::nullopt;
+}
+
+static Error verifyDepobj(Region &R, const Unit &U) {
+  for (const LeafClause *C : U.Clauses) {
+    std::optional<Item> Object = findObject(R, *C);
+    if (!Object || !Object->children().empty() ||
+        !(R.What->Operands.findVar(Object->name()) ||
+          R.What->Operands.findValue(Object->name())))
+      return fault("'depobj' needs a variable, or a value with its address, as "
+                   "its object");
+    if (C->Kind == omp::OMPC_init &&
+        (!C->find(omp::OMPW_dependence_type) ||
+         C->find(omp::OMPW_dependence_type)->children().empty()))
+      return fault(
+          "'init' on 'depobj' needs a dependence type with its locator");
+  }
+  return verifyDependences(R, U);
+}
+
+static void lowerDepobj(Lowering &L) {
+  Emitter &B = L.B;
+  Value *DefaultAllocator = Constant::getNullValue(B.getPtrTy());
+  for (const LeafClause *C : L.U.Clauses) {
+    Value *Object = locate(L, *findObject(L.R, *C));
+    if (C->Kind == omp::OMPC_destroy) {
+      L.call(RT::Free, {B.CreateLoad(B.getPtrTy(), Object), DefaultAllocator});
+      continue;
+    }
+    Item Kind = *C->find(omp::OMPW_dependence_type);
+    if (C->Kind == omp::OMPC_update) {
+      storeDependenceKind(L, B.CreateLoad(B.getPtrTy(), Object),
+                          Kind.keyword());
+      continue;
+    }
+    Type *SizeType = B.getIntPtrTy(B.layout());
+    Value *Entry =
+        L.call(RT::Allocate,
+               {ConstantInt::get(SizeType, 8),
+                ConstantInt::get(SizeType, DependenceBytes), DefaultAllocator});
+    storeDependence(L, Entry, Kind.keyword(),
+                    C->Kind == omp::OMPC_init ? Kind.children().front()
+                                              : C->Arguments.front());
+    B.CreateStore(Entry, Object);
+  }
+}
+
+constexpr omp::Clause DepobjClauses[] = {omp::OMPC_depend, omp::OMPC_destroy,
+                                         omp::OMPC_init, omp::OMPC_update};
+const ConstructInfo DepobjInfo = {lowerDepobj, verifyDepobj, DepobjClauses, {}};
+
+} // namespace frond::ir

@@ -1,0 +1,104 @@
+//===- Target.cpp - The device constructs, on the host --------------------===//
+//
+// With no other device, a mapped variable is the original itself and no data
+// moves. What remains is the target task, the private copies, and the error
+// that OMP_TARGET_OFFLOAD=mandatory asks for.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Constructs.h"
+#include "Constructs/Task.h"
+#include "Dependences.h"
+
+#include "frond/OpenMP/KernelName.h"
+#include "llvm/Support/xxhash.h"
+
+namespace frond::ir {
+
+static void emitOffloadCheck(Lowering &L) {
+  constexpr int Mandatory = 2, InitialDevice = -1, NumDevices = 0,
+                InvalidDevice = -2;
+  Emitter &B = L.B;
+  Value *IsRefused =
+      B.CreateICmpEQ(L.call(RT::OffloadPolicy), B.getInt32(Mandatory));
+  if (const LeafClause *Device = L.U.find(omp::OMPC_device)) {
+    // The host answers to two numbers, and is every device's ancestor.
+    Value *Number = L.value(Device->Arguments.front().text(), B.getInt32Ty());
+    auto Is = [&](int Which) {
+      return B.CreateICmpEQ(Number,
+                            ConstantInt::getSigned(B.getInt32Ty(), Which));
+    };
+    if (Device->has(omp::OMPW_ancestor))
+      return;
+    Value *IsHost = Is(InitialDevice);
+    IsRefused =
+        B.CreateAnd(IsRefused, B.CreateNot(B.CreateOr(IsHost, Is(NumDevices))));
+    IsRefused = B.CreateOr(IsRefused, Is(InvalidDevice));
+  }
+  B.emitIf(B.CreateAnd(L.condition(omp::OMPC_if, /*Absent=*/true), IsRefused),
+           "no.device", [&] {
+             L.call(RT::ReportError,
+                    {B.getInt32(FatalSeverity),
+                     L.State.RTL.getString(
+                         "the device is not available; this program runs "
+                         "target regions on the host only")});
+           });
+}
+
+static void lowerTarget(Lowering &L) {
+  emitOffloadCheck(L);
+  Value *Deferred = L.condition(omp::OMPC_nowait, /*Absent=*/false);
+  NewTask Task(L);
+  Task.function().setName(omp::constructOpenMPKernelName(
+      {0, xxh3_64bits(L.R.Where.File) & UINT32_MAX,
+       L.State.Original.getName().str(), L.R.Where.Line, ""}));
+  Task.define([&](ArrayRef<Origin> Origins) {
+    if (const LeafClause *Limit = L.U.find(omp::OMPC_thread_limit))
+      L.call(RT::SetThreadLimit,
+             L.value(Limit->Arguments.front().text(), L.B.getInt32Ty()));
+    DataEnvironment Data(L, Origins);
+    L.emitBody();
+    Data.finish();
+  });
+  Task.start(Deferred);
+}
+
+static void lowerTargetData(Lowering &L) {
+  emitOffloadCheck(L);
+  DataEnvironment Data(L);
+  L.emitBody();
+  Data.finish();
+}
+
+static void lowerDataMotion(Lowering &L) {
+  emitOffloadCheck(L);
+  if (L.U.find(omp::OMPC_depend))
+    emitEmptyTask(L, L.condition(omp::OMPC_nowait, /*Absent=*/false));
+}
+
+constexpr omp::Clause TargetClauses[] = {
+    omp::OMPC_allocate,     omp::OMPC_default,         omp::OMPC_defaultmap,
+    omp::OMPC_depend,       omp::OMPC_device,          omp::OMPC_device_type,
+    omp::OMPC_firstprivate, omp::OMPC_has_device_addr, omp::OMPC_if,
+    omp::OMPC_in_reduction, omp::OMPC_is_device_ptr,   omp::OMPC_map,
+    omp::OMPC_nowait,       omp::OMPC_priority,        omp::OMPC_private,
+    omp::OMPC_replayable,   omp::OMPC_thread_limit};
+const ConstructInfo TargetRegionInfo = {
+    lowerTarget, verifyTask, TargetClauses, {}, /*IsOutlined=*/true};
+
+constexpr omp::Clause TargetDataClauses[] = {
+    omp::OMPC_allocate,      omp::OMPC_default, omp::OMPC_device,
+    omp::OMPC_firstprivate,  omp::OMPC_if,      omp::OMPC_map,
+    omp::OMPC_private,       omp::OMPC_shared,  omp::OMPC_use_device_addr,
+    omp::OMPC_use_device_ptr};
+const ConstructInfo TargetDataInfo = {
+    lowerTargetData, nullptr, TargetDataClauses, {}};
+
+constexpr omp::Clause DataMotionClauses[] = {
+    omp::OMPC_depend,   omp::OMPC_device,     omp::OMPC_from,
+    omp::OMPC_if,       omp::OMPC_map,        omp::OMPC_nowait,
+    omp::OMPC_priority, omp::OMPC_replayable, omp::OMPC_to};
+const ConstructInfo DataMotionInfo = {
+    lowerDataMotion, verifyDependences, DataMotionClauses, {}};
+
+} // namespace frond::ir
