@@ -30,6 +30,7 @@ add_library(FrondIR STATIC
   Constructs/Cancel.cpp
   Constructs/Critical.cpp
   Constructs/Depobj.cpp
+  Constructs/Dispatch.cpp
   Constructs/Distribute.cpp
   Constructs/GenericLoop.cpp
   Constructs/Hints.cpp

@@ -14,6 +14,7 @@ const ConstructInfo *findConstruct(omp::Directive Leaf) {
       {OMPD_cancellation_point, &CancelInfo},
       {OMPD_critical, &CriticalInfo},
       {OMPD_depobj, &DepobjInfo},
+      {OMPD_dispatch, &DispatchInfo},
       {OMPD_distribute, &DistributeInfo},
       {OMPD_do, &SharedLoopInfo},
       {OMPD_error, &ErrorDirectiveInfo},

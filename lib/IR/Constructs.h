@@ -30,7 +30,7 @@ struct ConstructInfo {
 };
 
 extern const ConstructInfo AssumeInfo, AtomicInfo, BarrierInfo, CancelInfo,
-    CriticalInfo, DataMotionInfo, DepobjInfo, DistributeInfo,
+    CriticalInfo, DataMotionInfo, DepobjInfo, DispatchInfo, DistributeInfo,
     ErrorDirectiveInfo, FlushInfo, GenericLoopInfo, MaskedInfo, OrderedInfo,
     ParallelInfo, ScanPointInfo, ScopeInfo, SectionInfo, SectionsInfo,
     SharedLoopInfo, SimdInfo, SingleInfo, TargetDataInfo, TargetRegionInfo,

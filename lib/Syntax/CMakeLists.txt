@@ -21,6 +21,7 @@ add_library(FrondSyntax STATIC
   ${nesting}
   ${source}
   Builder.cpp
+  Context.cpp
   Diagnostic.cpp
   Grammars.cpp
   Nearest.cpp

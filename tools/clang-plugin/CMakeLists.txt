@@ -10,7 +10,8 @@ add_library(FrondClang MODULE
   Marker.cpp
   Plugin.cpp
   Pragma.cpp
-  Rewriter.cpp)
+  Rewriter.cpp
+  Variants.cpp)
 # Clang's headers take far longer to compile than all of these files.
 set_target_properties(FrondClang PROPERTIES
   PREFIX "" UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 CXX_VISIBILITY_PRESET hidden)

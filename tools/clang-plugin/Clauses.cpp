@@ -75,7 +75,9 @@ bool ClauseBinder::bindValue(Item I, Expr *E) {
         Value && !Value->isStrictlyPositive())
       return refuse(I, "must be positive");
   }
-  Env.Call.replace(I.range(), Env.Call.addValue(E));
+  // These are evaluated where the function is chosen.
+  bool IsApplied = is(omp::OMPC_nocontext) || is(omp::OMPC_novariants);
+  Env.Call.replace(I.range(), IsApplied ? "0" : Env.Call.addValue(E));
   return true;
 }
 

@@ -18,6 +18,13 @@ void Declarations::add(Directive &D, FunctionDecl *Prototype) {
     return;
   }
   D.takeOperands(getTypeOperand(Prototype->getParamDecl(0)));
+  if (D.kind() == omp::OMPD_declare_variant) {
+    if (Prototype->isLocalExternDecl())
+      D.error(D.quoted() + " is not supported inside a function");
+    else
+      Variants.announce(D);
+    return;
+  }
   if (D.kind() != omp::OMPD_threadprivate) {
     addTarget(D);
     return;

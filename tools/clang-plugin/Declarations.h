@@ -3,7 +3,7 @@
 #ifndef FROND_CLANG_PLUGIN_DECLARATIONS_H
 #define FROND_CLANG_PLUGIN_DECLARATIONS_H
 
-#include "Builder.h"
+#include "Variants.h"
 
 namespace frond::cc {
 
@@ -20,7 +20,7 @@ VarDecl *getThreadLocal(VarDecl *Var);
 
 class Declarations {
 public:
-  explicit Declarations(Builder &Build) : Build(Build) {}
+  explicit Declarations(Builder &Build) : Variants(Build), Build(Build) {}
 
   /// Carries out \p D, whose placeholder is \p Prototype.
   void add(Directive &D, FunctionDecl *Prototype);
@@ -31,6 +31,8 @@ public:
   bool hasThreadPrivate() const { return HasThreadPrivate; }
 
   const Reduction *findReduction(StringRef Name, QualType Type) const;
+
+  FunctionVariants Variants;
 
   /// Forgets the reductions of a block at its end.
   class Block {

@@ -40,10 +40,21 @@ bool Directive::parse(ArrayRef<Token> Line, unsigned Version) {
       return error(Diag.Where, "a vendor's clause is not supported");
     report(Diag, Version);
   }
-  return !syntax::hasErrors(Diags);
+  if (syntax::hasErrors(Diags))
+    return false;
+  for (ParsedClause Clause : syntax().clauses())
+    for (Item I : Clause.arguments())
+      if (I.kind() == NodeKind::Directive &&
+          kind() == omp::OMPD_metadirective &&
+          !Variants.emplace_back(PP, Loc).parse(tokens(I.range()),
+                                                syntax::AnyVersion))
+        return false;
+  return true;
 }
 
 bool Directive::hasBody() const {
+  if (kind() == omp::OMPD_metadirective)
+    return llvm::any_of(Variants, std::mem_fn(&Directive::hasBody));
   syntax::Association AppliesTo = syntax::getAssociation(syntax());
   return AppliesTo != syntax::Association::None &&
          AppliesTo != syntax::Association::Separating;
@@ -134,9 +145,19 @@ static void collectOperands(ParsedClause Clause, Item I,
       return;
     [[fallthrough]];
   case NodeKind::Keyword:
+  case NodeKind::SelectorSet:
   case NodeKind::Section:
     for (Item Child : I.children())
       collectOperands(Clause, Child, Found);
+    return;
+  case NodeKind::Trait:
+    // Other properties are names that OpenMP defines.
+    for (Item Child : I.children())
+      if (Child.kind() == NodeKind::Score)
+        Found.push_back({Child.nameRange(), false});
+      else if (I.keyword() == omp::OMPW_condition ||
+               I.keyword() == omp::OMPW_device_num)
+        Found.push_back({Child.range(), false});
     return;
   default:
     return;
@@ -146,8 +167,10 @@ static void collectOperands(ParsedClause Clause, Item I,
 SmallVector<Operand> Directive::operands() const {
   SmallVector<Operand> Found;
   for (ParsedClause Clause : clauses())
-    for (Item I : Clause.items())
-      collectOperands(Clause, I, Found);
+    // The parameters that this names are not yet declared.
+    if (Clause.kind() != omp::OMPC_adjust_args)
+      for (Item I : Clause.items())
+        collectOperands(Clause, I, Found);
   return Found;
 }
 
@@ -168,8 +191,14 @@ SmallVector<Expr *> unpackOperands(Expr *List) {
 }
 
 void Directive::takeOperands(Expr *List) {
-  for (auto [Op, E] : llvm::zip(operands(), unpackOperands(List)))
-    Operands[Op.Where.Begin] = E;
+  SmallVector<Expr *> Parsed = unpackOperands(List);
+  ArrayRef<Expr *> Rest = Parsed;
+  auto Take = [&](Directive &D) {
+    for (const Operand &Op : D.operands())
+      D.Operands[Op.Where.Begin] = Rest.consume_front();
+  };
+  Take(*this);
+  llvm::for_each(Variants, Take);
 }
 
 Directive &DirectiveTable::addFirstSection(Preprocessor &PP,

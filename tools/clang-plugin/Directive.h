@@ -79,12 +79,15 @@ public:
 
   SmallVector<Operand> operands() const;
   /// Takes the operands from `((void)(a), (void)(b), ...)`.
+  /// Those of its variants follow its own.
   void takeOperands(Expr *List);
   /// Null if \p Where is not one of operands().
   Expr *operand(syntax::Range Where) const {
     return Where.empty() ? nullptr : Operands.lookup(Where.Begin);
   }
 
+  /// What the clauses of a metadirective name, in their order.
+  std::vector<Directive> Variants;
   /// Whether it has been translated, or refused.
   bool IsDone = false;
 

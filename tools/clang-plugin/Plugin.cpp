@@ -16,6 +16,12 @@
 namespace frond::cc {
 namespace {
 
+bool mayCancel(const Directive &D) {
+  return D.kind() == omp::OMPD_cancel ||
+         D.kind() == omp::OMPD_cancellation_point ||
+         llvm::any_of(D.Variants, mayCancel);
+}
+
 class Consumer : public SemaConsumer {
 public:
   explicit Consumer(Options Opts) : Opts(Opts) {}
@@ -49,6 +55,8 @@ public:
   void HandleTranslationUnit(ASTContext &Ctx) override {
     if (Ctx.getDiagnostics().hasErrorOccurred())
       return;
+    if (Decls)
+      Decls->Variants.attachTo(nullptr);
     for (const Directive &D : Table.all())
       if (!D.IsDone)
         D.error(D.quoted() + " is not allowed here");
@@ -57,22 +65,23 @@ public:
 private:
   void handle(Decl *D) {
     auto *F = dyn_cast<FunctionDecl>(D);
+    Directive *Declared = F ? Table.find(F->getLocation()) : nullptr;
+    if (!Declared)
+      Decls->Variants.attachTo(D);
     if (auto *Var = dyn_cast<VarDecl>(D))
+
       Decls->add(Var);
     else if (F && F->doesThisDeclarationHaveABody())
       handleFunction(F);
-    else if (Directive *Declared = F ? Table.find(F->getLocation()) : nullptr)
+    else if (Declared)
       Decls->add(*Declared, F);
   }
 
   void handleFunction(FunctionDecl *F) {
     auto Fresh = llvm::drop_begin(Table.all(), NumSeen);
-    bool MayCancel = llvm::any_of(Fresh, [](const Directive &D) {
-      return D.kind() == omp::OMPD_cancel ||
-             D.kind() == omp::OMPD_cancellation_point;
-    });
-    if (!Fresh.empty() || Decls->hasThreadPrivate())
-      rewriteFunction(F, *Build, Table, *Decls, Opts, MayCancel);
+    if (!Fresh.empty() || Decls->hasThreadPrivate() || !Decls->Variants.empty())
+      rewriteFunction(F, *Build, Table, *Decls, Opts,
+                      llvm::any_of(Fresh, mayCancel));
     NumSeen = Table.all().size();
   }
 

@@ -124,6 +124,12 @@ private:
   void writeOperands() {
     for (const Operand &Op : D.operands())
       writeOperand(Op);
+    for (const Directive &Variant : D.Variants) {
+      Placeholder Part(PP, Build, Variant);
+      for (const Operand &Op : Variant.operands())
+        Part.writeOperand(Op);
+      write(ArrayRef(Part.Tokens));
+    }
     write(lastOperand());
   }
 
@@ -203,12 +209,15 @@ bool OpenMPHandler::keepSimd(Directive &D) const {
 }
 
 /// Gives an `atomic` the memory order that `requires` has made the default.
-bool OpenMPHandler::applyDefaultOrder(Directive &D,
-                                      SmallVectorImpl<Token> &Line) const {
+bool OpenMPHandler::applyDefaultOrder(Directive &D) const {
+  for (Directive &Variant : D.Variants)
+    if (!applyDefaultOrder(Variant))
+      return false;
   if (!DefaultOrder || D.kind() != omp::OMPD_atomic ||
       llvm::any_of(MemoryOrders,
                    [&](omp::Clause Order) { return D.syntax().has(Order); }))
     return true;
+  SmallVector<Token> Line(D.tokens(D.syntax().range()));
   Line.push_back(*DefaultOrder);
   return D.parse(Line, syntax::AnyVersion);
 }
@@ -255,7 +264,7 @@ static bool isDeclaration(const Directive &D) {
   return llvm::is_contained(
       {omp::OMPD_threadprivate, omp::OMPD_declare_reduction,
        omp::OMPD_declare_target, omp::OMPD_begin_declare_target,
-       omp::OMPD_end_declare_target},
+       omp::OMPD_end_declare_target, omp::OMPD_declare_variant},
       D.kind());
 }
 
@@ -265,13 +274,21 @@ bool OpenMPHandler::isSupported(const Directive &D) const {
            D.error(D.quoted() + " is not supported in a precompiled header");
   omp::Category Category = omp::getDirectiveCategory(D.kind());
   if (Category != omp::Category::Executable &&
-      Category != omp::Category::Subsidiary && D.kind() != omp::OMPD_error &&
-      D.kind() != omp::OMPD_assume)
+      Category != omp::Category::Subsidiary &&
+      !llvm::is_contained(
+          {omp::OMPD_assume, omp::OMPD_error, omp::OMPD_metadirective},
+          D.kind()))
     return D.error(D.quoted() + " is not supported");
   for (ParsedClause Clause : D.clauses())
     if (std::optional<Item> Iterator = Clause.find(omp::OMPW_iterator);
         Iterator && !ir::isMootOnHost(Clause.kind()))
       return D.error(Iterator->range(), "'iterator' is not supported");
+  for (ParsedClause Clause : D.clauses())
+    if (Clause.kind() == omp::OMPC_uses_allocators &&
+        llvm::any_of(Clause.items(),
+                     [](Item I) { return StringRef(I.text()).ends_with(")"); }))
+      return D.error(Clause.range(),
+                     "an allocator with traits is not supported");
   return S.getCurFunctionDecl() ||
          D.error(D.quoted() + " must be inside a function");
 }
@@ -290,7 +307,7 @@ void OpenMPHandler::HandlePragma(Preprocessor &PP, PragmaIntroducer,
     return;
   }
   if (!D.parse(Line, Opts.Version) || (Opts.SimdOnly && !keepSimd(D)) ||
-      isDoneHere(D) || !isSupported(D) || !applyDefaultOrder(D, Line))
+      isDoneHere(D) || !isSupported(D) || !applyDefaultOrder(D))
     return;
 
   Placeholder Text(PP, Build, D);

@@ -27,7 +27,7 @@ public:
 
 private:
   bool keepSimd(Directive &D) const;
-  bool applyDefaultOrder(Directive &D, SmallVectorImpl<Token> &Line) const;
+  bool applyDefaultOrder(Directive &D) const;
   bool isDoneHere(const Directive &D);
   bool isSupported(const Directive &D) const;
   void refuseAttribute(const Token &Tok);

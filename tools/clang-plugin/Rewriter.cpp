@@ -35,12 +35,14 @@ public:
   bool TraverseVarDecl(VarDecl *Var) override;
   bool TraverseFunctionDecl(FunctionDecl *F) override;
   bool VisitDeclRefExpr(DeclRefExpr *Ref) override;
+  bool VisitCallExpr(CallExpr *Call) override;
 
   RegionBodies Bodies;
 
 private:
   void rewrite(Stmt *&S, bool IsInBlock);
-  Stmt *translate(Directive &D, SwitchStmt *Placeholder, bool IsInBlock);
+  Stmt *translate(Directive &D, Stmt *Body, bool IsInBlock);
+  Stmt *translateMeta(Directive &D, Stmt *Body, bool IsInBlock);
   bool checkNesting(const Directive &D);
   bool bindOperands(Environment &Env);
   bool bindLoops(Environment &Env, Stmt *&Body);
@@ -62,6 +64,8 @@ private:
   SmallVector<syntax::ParsedDirective> Constructs;
   Environment *Current = nullptr;
   LabelDecl *Exit = nullptr;
+  /// What the last `dispatch` applies to.
+  CallExpr *Dispatched = nullptr;
 };
 
 } // namespace
@@ -85,7 +89,13 @@ void Rewriter::rewrite(Stmt *&S, bool IsInBlock) {
     TraverseStmt(S);
     return;
   }
-  Stmt *Translated = translate(*D, cast<SwitchStmt>(S), IsInBlock);
+  auto *Placeholder = cast<SwitchStmt>(S);
+  D->IsDone = true;
+  D->takeOperands(Placeholder->getCond());
+  Stmt *Body = cast<DefaultStmt>(Placeholder->getBody())->getSubStmt();
+  Stmt *Translated = D->kind() == omp::OMPD_metadirective
+                         ? translateMeta(*D, Body, IsInBlock)
+                         : translate(*D, Body, IsInBlock);
   // After an error, nothing is left for checkJumps() to blame.
   S = Translated ? leaveIfCancelled(Translated, D->location())
                  : Build.block({});
@@ -118,6 +128,12 @@ bool Rewriter::VisitDeclRefExpr(DeclRefExpr *Ref) {
   return true;
 }
 
+bool Rewriter::VisitCallExpr(CallExpr *Call) {
+  Decls.Variants.redirect(Call, Constructs,
+                          Call == Dispatched ? &Current->D : nullptr);
+  return true;
+}
+
 //===-- Directives --------------------------------------------------------===//
 
 bool Rewriter::checkNesting(const Directive &D) {
@@ -143,11 +159,23 @@ bool Rewriter::bindOperands(Environment &Env) {
   return bindClauses(Env);
 }
 
-Stmt *Rewriter::translate(Directive &D, SwitchStmt *Placeholder,
-                          bool IsInBlock) {
-  D.IsDone = true;
-  D.takeOperands(Placeholder->getCond());
-  Stmt *Body = cast<DefaultStmt>(Placeholder->getBody())->getSubStmt();
+/// The placeholder has taken a statement if any variant needs one.
+Stmt *Rewriter::translateMeta(Directive &D, Stmt *Body, bool IsInBlock) {
+  Directive *Chosen = selectDirective(Build, D, Constructs);
+  if (Chosen && Chosen->kind() == omp::OMPD_metadirective) {
+    D.error("a metadirective as a variant is not supported");
+    return nullptr;
+  }
+  if (Chosen && Chosen->hasBody())
+    return translate(*Chosen, Body, IsInBlock);
+  Stmt *First = Chosen ? translate(*Chosen, Body, IsInBlock) : Build.block({});
+  rewrite(Body, IsInBlock);
+  return First ? Build.at(D.location())
+                     .block({leaveIfCancelled(First, D.location()), Body})
+               : nullptr;
+}
+
+Stmt *Rewriter::translate(Directive &D, Stmt *Body, bool IsInBlock) {
   // With -fopenmp-simd, the loop that this belongs to may have been ignored.
   if (Opts.SimdOnly && D.kind() == omp::OMPD_scan && !Current)
     return Body;
@@ -171,6 +199,13 @@ Stmt *Rewriter::translate(Directive &D, SwitchStmt *Placeholder,
     return nullptr;
   }
 
+  if (D.kind() == omp::OMPD_dispatch) {
+    Dispatched = findDispatchedCall(Body);
+    if (!Dispatched) {
+      D.error("expected a call, or an assignment of one, after 'dispatch'");
+      return nullptr;
+    }
+  }
   SourceLocation End = Body->getEndLoc();
   if (D.kind() == omp::OMPD_atomic) {
     SmallVector<Stmt *> Parts;

@@ -45,6 +45,16 @@ static void emitOffloadCheck(Lowering &L) {
            });
 }
 
+static Error verifyTarget(Region &R, const Unit &U) {
+  // The predefined ones, which are numbers, need no preparation on the host.
+  for (const LeafClause *C : U.all(omp::OMPC_uses_allocators))
+    for (Item I : C->Source.items())
+      if (!parseLiteral(I.text()))
+        return fault(
+            "'uses_allocators' is supported only for predefined allocators");
+  return verifyTask(R, U);
+}
+
 static void lowerTarget(Lowering &L) {
   emitOffloadCheck(L);
   Value *Deferred = L.condition(omp::OMPC_nowait, /*Absent=*/false);
@@ -76,15 +86,26 @@ static void lowerDataMotion(Lowering &L) {
     emitEmptyTask(L, L.condition(omp::OMPC_nowait, /*Absent=*/false));
 }
 
-constexpr omp::Clause TargetClauses[] = {
-    omp::OMPC_allocate,     omp::OMPC_default,         omp::OMPC_defaultmap,
-    omp::OMPC_depend,       omp::OMPC_device,          omp::OMPC_device_type,
-    omp::OMPC_firstprivate, omp::OMPC_has_device_addr, omp::OMPC_if,
-    omp::OMPC_in_reduction, omp::OMPC_is_device_ptr,   omp::OMPC_map,
-    omp::OMPC_nowait,       omp::OMPC_priority,        omp::OMPC_private,
-    omp::OMPC_replayable,   omp::OMPC_thread_limit};
+constexpr omp::Clause TargetClauses[] = {omp::OMPC_allocate,
+                                         omp::OMPC_default,
+                                         omp::OMPC_defaultmap,
+                                         omp::OMPC_depend,
+                                         omp::OMPC_device,
+                                         omp::OMPC_device_type,
+                                         omp::OMPC_firstprivate,
+                                         omp::OMPC_has_device_addr,
+                                         omp::OMPC_if,
+                                         omp::OMPC_in_reduction,
+                                         omp::OMPC_is_device_ptr,
+                                         omp::OMPC_map,
+                                         omp::OMPC_nowait,
+                                         omp::OMPC_priority,
+                                         omp::OMPC_private,
+                                         omp::OMPC_replayable,
+                                         omp::OMPC_thread_limit,
+                                         omp::OMPC_uses_allocators};
 const ConstructInfo TargetRegionInfo = {
-    lowerTarget, verifyTask, TargetClauses, {}, /*IsOutlined=*/true};
+    lowerTarget, verifyTarget, TargetClauses, {}, /*IsOutlined=*/true};
 
 constexpr omp::Clause TargetDataClauses[] = {
     omp::OMPC_allocate,      omp::OMPC_default, omp::OMPC_device,

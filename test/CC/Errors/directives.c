@@ -1,7 +1,7 @@
 // RUN: %{diagnoses} -Xclang -verify-ignore-unexpected=note -std=c23 %s
 #pragma omp declare simd // expected-error {{'declare simd' is not supported}}
 int a;
-#pragma omp requires unified_address // expected-error {{'requires' is not supported}}
+#pragma omp declare variant(a) match(device = {kind(host)}) // expected-error {{just before its base function}}
 int b;
 #pragma omp barrier // expected-error {{must be inside a function}}
 int c;
@@ -28,8 +28,9 @@ void placement(int n) {
   {
 #pragma omp barrier // expected-error {{'critical'}}
   }
-#pragma omp dispatch // expected-error {{'dispatch'}}
-  syntax();
+#pragma omp dispatch // expected-error {{expected a call}}
+  n++;
+#pragma omp taskwait depend(in : *(&n + 1), (n + 1)) // expected-error {{has no address}}
 #pragma omp threadprivate(n) // expected-error {{static storage}}
 #pragma omp declare reduction(r : int : omp_out += n) // expected-error {{only 'omp_out' and 'omp_in'}}
 #pragma omp declare reduction(r : int : omp_out += omp_in) // expected-error {{already declared}}
