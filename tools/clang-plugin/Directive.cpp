@@ -2,8 +2,10 @@
 
 #include "Directive.h"
 
+#include "frond/IR/Lower.h"
 #include "frond/Syntax/Nesting.h"
 #include "frond/Syntax/Parser.h"
+#include "clang/Lex/LiteralSupport.h"
 
 namespace frond::cc {
 
@@ -107,6 +109,27 @@ bool Directive::report(const syntax::Diagnostic &Diag, unsigned Version) const {
   return true;
 }
 
+bool Directive::reportOwnMessage() const {
+  auto Says = [&](omp::Clause Kind, omp::Word Word) {
+    return syntax().has(Kind) && syntax().find(Kind)->has(Word);
+  };
+  if (kind() != omp::OMPD_error || Says(omp::OMPC_at, omp::OMPW_execution))
+    return false;
+  std::string Message = "reached an 'error' directive";
+  if (auto Clause = syntax().find(omp::OMPC_message)) {
+    ArrayRef<Token> Text = tokens(Clause->items().front().range());
+    if (!llvm::all_of(Text, [](Token T) { return T.is(tok::string_literal); }))
+      return !error(Clause->range(), "the message must be a string literal");
+    Message = StringLiteralParser(Text, PP).GetString().str();
+  }
+  cc::report(PP.getDiagnostics(),
+             Says(omp::OMPC_severity, omp::OMPW_warning)
+                 ? DiagnosticsEngine::Warning
+                 : DiagnosticsEngine::Error,
+             locate({}), Message);
+  return true;
+}
+
 bool isLocator(ParsedClause Clause, Item I) {
   if (I.kind() != NodeKind::Variable && I.kind() != NodeKind::Expression)
     return false;
@@ -126,6 +149,10 @@ static void collectOperands(ParsedClause Clause, Item I,
     return;
   }
 
+  // Such an item may be in syntax that is not C's, as a shaped array is.
+  if (ir::isMootOnHost(Clause.kind()) && I.kind() == NodeKind::Expression &&
+      StringRef(I.text()).ltrim("( ").starts_with("["))
+    return;
   // These stand where C would, but are OpenMP's own words.
   StringRef Text = I.text();
   if (Text.starts_with("omp_cur_iteration") || Text == "omp_all_memory" ||

@@ -77,6 +77,9 @@ public:
   }
   bool error(const Twine &Message) const { return error({}, Message); }
 
+  /// Returns false unless this is an `error` directive at compilation.
+  bool reportOwnMessage() const;
+
   SmallVector<Operand> operands() const;
   /// Takes the operands from `((void)(a), (void)(b), ...)`.
   /// Those of its variants follow its own.

@@ -40,6 +40,7 @@ private:
   bool readTest(ForStmt *For, Expr *First);
   bool readStep(ForStmt *For);
   bool checkDirection(Expr *Increment, Expr *Step) const;
+  bool checkQueries(const Stmt *S) const;
   DeclRefExpr *findVarying(Expr *E) const;
   bool readBound(Expr *E, QualType Type, Bound &Result);
   bool readAffine(Expr *E, QualType Type, Bound &Result);
@@ -105,7 +106,9 @@ bool NestReader::read(Stmt *&Body) {
     ForStmt *For = Loops.back().statement();
     Build.at(For->getForLoc());
     Expr *First = readInit(For);
-    if (!First || !readTest(For, First) || !readStep(For))
+    if (!First || !readTest(For, First) || !readStep(For) ||
+        !checkQueries(For->getInit()) || !checkQueries(For->getCond()) ||
+        !checkQueries(For->getInc()))
       return false;
     Within = &*std::find(For->child_begin(), For->child_end(), For->getBody());
   }
@@ -225,6 +228,28 @@ bool NestReader::checkDirection(Expr *Increment, Expr *Step) const {
   return (CountsUp ? Value.isStrictlyPositive() : Value.isNegative()) ||
          refuse(Increment,
                 name() + (CountsUp ? " must increase" : " must decrease"));
+}
+
+/// A loop's head is evaluated in front of the whole directive, where a question
+/// about the team would get the answer for the enclosing one.
+bool NestReader::checkQueries(const Stmt *S) const {
+  static constexpr llvm::StringLiteral Queries[] = {
+      "omp_get_active_level", "omp_get_level",    "omp_get_num_teams",
+      "omp_get_num_threads",  "omp_get_team_num", "omp_get_thread_num",
+      "omp_in_parallel"};
+  omp::Directive First = omp::getLeafConstructsOrSelf(D.kind()).front();
+  if (!S || !llvm::is_contained(
+                {omp::OMPD_parallel, omp::OMPD_target, omp::OMPD_teams}, First))
+    return true;
+  if (const auto *Ref = dyn_cast<DeclRefExpr>(S);
+      Ref && llvm::is_contained(Queries, Ref->getDecl()->getName()))
+    return Build.error(Ref->getLocation(),
+                       "'" + Ref->getDecl()->getName() +
+                           "' is not supported in the head of a loop of " +
+                           D.quoted() +
+                           "; write the constructs one inside the other");
+  return llvm::all_of(S->children(),
+                      [&](const Stmt *Child) { return checkQueries(Child); });
 }
 
 DeclRefExpr *NestReader::findVarying(Expr *E) const {

@@ -4,7 +4,6 @@
 
 #include "frond/IR/Lower.h"
 #include "frond/Syntax/Splitter.h"
-#include "clang/Lex/LiteralSupport.h"
 
 namespace frond::cc {
 namespace {
@@ -240,24 +239,7 @@ bool OpenMPHandler::isDoneHere(const Directive &D) {
   if (D.kind() == omp::OMPD_declare_simd)
     return S.SourceMgr.isInSystemHeader(D.location());
 
-  auto Says = [&](omp::Clause Kind, omp::Word Word) {
-    return Syntax.has(Kind) && Syntax.find(Kind)->has(Word);
-  };
-  if (D.kind() != omp::OMPD_error || Says(omp::OMPC_at, omp::OMPW_execution))
-    return false;
-  std::string Message = "reached an 'error' directive";
-  if (auto Clause = Syntax.find(omp::OMPC_message)) {
-    ArrayRef<Token> Text = D.tokens(Clause->items().front().range());
-    if (!llvm::all_of(Text, [](Token T) { return T.is(tok::string_literal); }))
-      return !D.error(Clause->range(), "the message must be a string literal");
-    Message = StringLiteralParser(Text, S.PP).GetString().str();
-  }
-  report(S.Diags,
-         Says(omp::OMPC_severity, omp::OMPW_warning)
-             ? DiagnosticsEngine::Warning
-             : DiagnosticsEngine::Error,
-         D.locate({}), Message);
-  return true;
+  return D.reportOwnMessage();
 }
 
 static bool isDeclaration(const Directive &D) {

@@ -75,7 +75,7 @@ Directive *selectDirective(Builder &Build, Directive &D, Nest Constructs) {
     Chosen = Choices[*Best];
   bool IsNothing = Chosen && Chosen->kind() == omp::OMPD_nothing &&
                    Chosen->clauses().empty();
-  return IsNothing ? nullptr : Chosen;
+  return IsNothing || (Chosen && Chosen->reportOwnMessage()) ? nullptr : Chosen;
 }
 
 CallExpr *findDispatchedCall(Stmt *Body) {

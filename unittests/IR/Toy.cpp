@@ -242,7 +242,7 @@ void Toy::parseDirective() {
   Rest = Rest.drop_front(Text.size());
   static const Regex Point("^(barrier|flush|cancel|scan|task(wait|yield)|"
                            "ordered (doacross|depend))");
-  static const Regex Loop("^((parallel )?(for|do)|simd|taskloop)");
+  static const Regex Loop("^([a-z]+ )*(for|do|simd|taskloop)");
   static const Regex Depth("(collapse|ordered)\\(([0-9])\\)[^#]*$");
   bool IsPoint = Point.match(Text);
   if (!OMP)

@@ -49,6 +49,8 @@ private:
     bool IsShared, IsSimd;
     /// Its loops alone, for working out a result in serial code.
     Nest Loops;
+    /// Among tasks or teams, which take fewer clauses.
+    bool IsSplit = false;
   };
 
   int below(int Limit) { return static_cast<int>(Random() % Limit); }
@@ -84,6 +86,7 @@ private:
 
   // Program.cpp
   std::string makeSections(const std::string &Name);
+  std::string makeTasks();
   std::string makeOneThread(int Level);
   std::string makeParallel(int Level);
   std::string makeStatement(bool IsInTeam, int Level);

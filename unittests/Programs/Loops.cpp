@@ -142,7 +142,7 @@ void Generator::addPrivates(Construct &C) {
 }
 
 void Generator::addLast(Construct &C) {
-  bool IsConditional = oneIn(3);
+  bool IsConditional = !C.IsSplit && oneIn(3);
   std::string Last =
       declare(IsConditional ? "u64 @ = 7" : pick({"u64 @", "short @"}));
   C.Clauses +=
@@ -188,7 +188,10 @@ std::string Generator::makeLoop(const std::string &Name, bool MayNotWait) {
                  Name.find("for") != std::string::npos,
                  Name.find("simd") != std::string::npos,
                  {}};
-  bool IsOrdered = !C.IsSimd && oneIn(6), IsLinear = oneIn(5);
+  C.IsSplit = Name.find("taskloop") != std::string::npos ||
+              Name.find("distribute") != std::string::npos;
+  bool IsOrdered = !C.IsSplit && !C.IsSimd && oneIn(6),
+       IsLinear = !C.IsSplit && oneIn(5);
   int Depth = oneIn(2) ? 1 : 2 + below(2);
   C.Loops = makeNest(Depth, IsOrdered || IsLinear);
   if (Depth > 1)

@@ -46,6 +46,20 @@ std::string Generator::makeSections(const std::string &Name) {
               {Name, Sum, Last, Body});
 }
 
+/// Tasks whose dependences leave them only the serial order's result.
+std::string Generator::makeTasks() {
+  std::string Sum = result("u64 @ = 1"), Tasks;
+  for (int I = below(8); I >= 0; --I)
+    Tasks += fill("#pragma omp task depend(in : $0[$1]) depend(inout : $0[$2 : "
+                  "1]) in_reduction(+ : $3)$4\n"
+                  "$3 += $0[$2] = mix($0[$1] + $0[$2] + $5[step]);\nstep++;\n",
+                  {Out, number(0, 3), number(0, 3), Sum,
+                   pick({"", "", " if(!one)", " final(one)", " untied"}), In});
+  return fill("{ int step = 0;\n#pragma omp taskgroup task_reduction(+ : "
+              "$0)\n{\n$1}\n}\n",
+              {Sum, Tasks});
+}
+
 /// Work for one thread of a team, which may start a team of its own.
 std::string Generator::makeOneThread(int Level) {
   std::string Work = fill("$0[$1] = mix($2[$3] + 1);\n",
@@ -84,7 +98,25 @@ std::string Generator::makeParallel(int Level) {
 std::string Generator::makeStatement(bool IsInTeam, int Level) {
   advance();
   std::string Parallel = IsInTeam ? "" : "parallel ";
-  switch (below(12)) {
+  switch (below(16)) {
+  case 12:
+    return fill("#pragma omp $0single\n$1", {Parallel, makeTasks()});
+  case 13:
+    return makeLoop(
+        Parallel + pick({"single taskloop", "single taskloop simd"}), false);
+  case 14:
+    // A league cannot start inside a team.
+    if (!IsInTeam && Level == 0)
+      return makeLoop(
+          pick(
+              {"teams distribute num_teams(2)",
+               "teams distribute parallel for num_teams(2)",
+               "teams distribute parallel for simd",
+               "target teams distribute simd num_teams(2) defaultmap(tofrom)"}),
+          false);
+    [[fallthrough]];
+  default:
+    return makeLoop(Parallel + "for", IsInTeam);
   case 0:
     return makeSections(Parallel + "sections");
   case 1:
@@ -101,8 +133,6 @@ std::string Generator::makeStatement(bool IsInTeam, int Level) {
     [[fallthrough]];
   case 7:
     return makeLoop(Parallel + "for simd", IsInTeam);
-  default:
-    return makeLoop(Parallel + "for", IsInTeam);
   }
 }
 
