@@ -15,6 +15,7 @@ add_library(FrondPolyhedral STATIC
   Plan/Dependences.cpp
   Plan/Plan.cpp
   Plan/Schedule.cpp
+  Plan/Tree.cpp
 
   CodeGen/Checks.cpp
   CodeGen/Generator.cpp
@@ -22,7 +23,7 @@ add_library(FrondPolyhedral STATIC
   CodeGen/Loops.cpp
   CodeGen/ScopExpander.cpp
   Parallelize.cpp)
-set_target_properties(FrondPolyhedral PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 5)
+set_target_properties(FrondPolyhedral PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
 target_include_directories(FrondPolyhedral PRIVATE .)
 target_include_directories(FrondPolyhedral SYSTEM PRIVATE ${FROND_ISL_INCLUDE_DIR})
 # The time goes into isl, so more optimisation would only slow the build.

@@ -117,8 +117,7 @@ bool FunctionParallelizer::run() {
     if (L->isOutermost() || (!Opts.IsFirstOfTwo && !L->isInnermost()))
       Headers.push_back(L->getHeader());
 
-  // What is left of a parallel loop of ours needs no remark.
-  if (IsOpenMP && any_of(Manager.getResult<LoopAnalysis>(F), isDone))
+  if (F.hasFnAttribute(DoneAttribute))
     return false;
 
   bool Changed = false;
@@ -153,8 +152,13 @@ PreservedAnalyses ParallelizePass::run(Module &M,
   for (Function &F : M)
     if (!F.isDeclarationForLinker() && !F.hasOptNone())
       Changed |= FunctionParallelizer(F, Manager, Opts, B, OMP).run();
+  SmallPtrSet<const Function *, 32> Old(from_range, make_pointer_range(M));
   if (Error Err = OMP.finalize())
     M.getContext().emitError(toString(std::move(Err)));
+  // A later run need not remark on the subfunctions.
+  for (Function &F : M)
+    if (!F.isDeclaration() && !Old.contains(&F))
+      F.addFnAttr(DoneAttribute);
   return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
 }
 

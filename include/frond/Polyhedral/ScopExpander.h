@@ -14,7 +14,7 @@ namespace frond::polyhedral {
 class ScopExpander {
 public:
   /// For loops of the nest, how many iterations came before the current one.
-  using Iterations = llvm::SmallDenseMap<const llvm::Loop *, llvm::Value *, 4>;
+  using Iterations = llvm::DenseMap<const llvm::Loop *, llvm::Value *>;
 
   /// \p Entry is the last instruction in front of \p Nest and its replacement.
   ScopExpander(llvm::ScalarEvolution &SE, const llvm::Loop &Nest,

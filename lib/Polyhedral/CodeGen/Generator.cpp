@@ -70,6 +70,9 @@ void Generator::run(uint64_t MinWork) {
   MDNode *Domain = Metadata.createAnonymousAliasScopeDomain("scop");
   for (const Array &A : S.Arrays)
     AliasScopes[&A] = Metadata.createAnonymousAliasScope(Domain);
+  for (const auto &[Definition, Var] : S.Scalars)
+    if (P.Scalars.at(Definition).Where != Storage::Private)
+      AliasScopes[Definition] = Metadata.createAnonymousAliasScope(Domain);
 
   // The entry is joined to the new code last, so that the dominator tree is
   // right while invariants are expanded.

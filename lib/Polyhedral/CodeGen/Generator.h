@@ -15,7 +15,7 @@
 
 namespace frond::polyhedral {
 
-/// On the loops that were generated and on their fallbacks.
+/// On the loops and functions that were generated, and on the fallbacks.
 inline constexpr StringLiteral DoneAttribute = "frond.parallelize.done";
 
 class Generator {
@@ -90,7 +90,7 @@ private:
   Value *defer(const Instance &Copy, const SCEV *E);
   Value *emitPolynomial(const Instance &Copy, const Polynomial &Sum);
   Value *getScalarAddress(const Instance &Copy, Instruction *Definition);
-  void annotate(Instruction &I, const Access &Acc);
+  void annotate(Instruction &I, const void *Object);
 
   Scop &S;
   const Plan &P;
@@ -106,7 +106,8 @@ private:
   /// The shared variable or the heap block of each scalar that has one.
   MapVector<const Instruction *, Value *> ScalarMemory;
   Value *HeapBlock = nullptr;
-  DenseMap<const Array *, MDNode *> AliasScopes;
+  /// For each array, and for each scalar by its definition.
+  MapVector<const void *, MDNode *> AliasScopes;
 
   StringMap<Value *> IteratorValues;
   SmallVector<const LoopMark *, 2> OpenMarks;

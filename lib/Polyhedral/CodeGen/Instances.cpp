@@ -77,6 +77,7 @@ Value *Generator::getValue(Instance &Copy, Value *V) {
   case Source::Scalar:
     Result = B.CreateAlignedLoad(V->getType(), getScalarAddress(Copy, I),
                                  getScalarAlignment(*I), V->getName());
+    annotate(*cast<Instruction>(Result), I);
     break;
   case Source::Recomputed: {
     Instruction *Clone = cloneInstruction(*I);
@@ -89,19 +90,20 @@ Value *Generator::getValue(Instance &Copy, Value *V) {
   return Copy.Values[V] = Result;
 }
 
-void Generator::annotate(Instruction &I, const Access &Acc) {
-  if (isa<MemIntrinsic>(I))
+/// Arrays that are only read may overlap, but no order between reads matters.
+void Generator::annotate(Instruction &I, const void *Object) {
+  if (isa<MemIntrinsic>(I) || !AliasScopes.contains(Object))
     return;
   I.setMetadata(LLVMContext::MD_access_group, AccessGroup);
   // The check covers one run of the nest, and a scope one call of a function.
   if (!Current.IsParallel)
     return;
   SmallVector<Metadata *> Others;
-  for (const Array &A : S.Arrays)
-    if (&A != Acc.Target && (A.IsWritten || Acc.Target->IsWritten))
-      Others.push_back(AliasScopes[&A]);
+  for (auto [Other, Scope] : AliasScopes)
+    if (Other != Object)
+      Others.push_back(Scope);
   I.setMetadata(LLVMContext::MD_alias_scope,
-                MDNode::get(I.getContext(), {AliasScopes[Acc.Target]}));
+                MDNode::get(I.getContext(), {AliasScopes[Object]}));
   I.setMetadata(LLVMContext::MD_noalias, MDNode::get(I.getContext(), Others));
 }
 
@@ -141,7 +143,7 @@ void Generator::emitBody(Instance &Copy) {
     Copy.Values[I] = B.Insert(Clone, I->getName());
     for (const Access &Acc : Stmt.Accesses)
       if (Acc.Pointer->getUser() == I)
-        annotate(*Clone, Acc);
+        annotate(*Clone, Acc.Target);
   }
   // Where the body ends in a branch, every path has reached the same block.
   if (Instruction *Last = Stmt.Body.back(); Last->isTerminator())
@@ -162,8 +164,10 @@ Generator::ValueMap Generator::emitStatement(const Statement &Stmt,
   emitBody(Copy);
 
   auto Assign = [&](Instruction *Definition, Value *V) {
-    B.CreateAlignedStore(Copy.Values.at(V), getScalarAddress(Copy, Definition),
-                         getScalarAlignment(*Definition));
+    StoreInst *Store = B.CreateAlignedStore(Copy.Values.at(V),
+                                            getScalarAddress(Copy, Definition),
+                                            getScalarAlignment(*Definition));
+    annotate(*Store, Definition);
   };
   for (Instruction *Definition : Stmt.ScalarWrites)
     Assign(Definition, Definition);

@@ -134,9 +134,8 @@ static std::string getIteratorName(const isl::ast_node_for &For) {
   return For.iterator().get_id().get_name();
 }
 
-/// isl names a loop after its dimension.
 static bool isAtDepth(const isl::ast_node_for &For, unsigned Depth) {
-  return getIteratorName(For) == "c" + utostr(Depth);
+  return getIteratorName(For) == getIteratorName(Depth);
 }
 
 /// The loop right below a mark may be another, if the marked one has vanished.

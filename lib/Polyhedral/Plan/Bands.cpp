@@ -37,10 +37,15 @@ public:
     P.Marks.push_back({What, count(Node.get_schedule_depth()), Number, {}});
     Node = Node.insert_mark(isl::id::alloc(Node.ctx(), "loop", &P.Marks.back()))
                .child(0);
+    if (What == LoopMark::Jammed)
+      P.Marks.back().Prefix = Node.get_prefix_schedule_relation();
     add(Function);
     if (What == LoopMark::Parallel)
       P.Marks.back().Prefix = Node.get_prefix_schedule_union_map();
   }
+
+  /// Adds an innermost loop, as a vector loop wherever it carries nothing.
+  void addVersioned(const isl::union_pw_aff &Function);
 
   /// What was below the band.
   isl::schedule_node getChild() const { return Node; }
@@ -55,6 +60,25 @@ private:
 static isl::union_pw_aff getTile(const isl::union_pw_aff &Function, int Size) {
   return isl::manage(isl_union_pw_aff_floor(isl_union_pw_aff_scale_down_val(
       Function.copy(), isl::val(Function.ctx(), Size).release())));
+}
+
+/// The dependences between instances that \p Prefix maps to the same point.
+static isl::union_map getUncarried(const Plan &P,
+                                   const isl::union_map &Prefix) {
+  return P.Dependences.intersect(Prefix.apply_range(Prefix.reverse()));
+}
+
+void BandWriter::addVersioned(const isl::union_pw_aff &Function) {
+  isl::union_map Prefix = Node.get_prefix_schedule_relation();
+  isl::union_set Serial =
+      getUncarried(P, Prefix).domain().apply(Prefix).apply(Prefix.reverse());
+  Serial = Serial.coalesce().gist(Node.get_domain());
+  isl::union_set_list Parts(Serial);
+  Parts = Parts.add(Node.get_domain().universe().subtract(Serial));
+  Node = Node.insert_sequence(Parts).child(0).child(0);
+  add(Function);
+  Node = Node.ancestor(3).child(1).child(0);
+  add(Function, LoopMark::Vector);
 }
 
 static bool isBand(const isl::schedule_node &Node) {
@@ -108,6 +132,25 @@ static Members getMembers(const isl::schedule_node &Band) {
   return Result;
 }
 
+/// Jammed iterations may share a load or a store, or overlap their recurrences.
+static bool paysToJam(const Member &Outer, const Member &Inner) {
+  return Outer.Still || (Outer.IsParallel && !Inner.IsParallel);
+}
+
+/// Whether chains of dependences run along the last of \p Loops. If not, each
+/// of its dependences begins or ends at one pivot, which most tiles do not
+/// hold.
+static bool hasRecurrence(const Plan &P, const isl::schedule_node &Band,
+                          const Members &Loops) {
+  isl::union_map Prefix = Band.get_prefix_schedule_relation();
+  for (const Member &M : drop_end(Loops))
+    Prefix = Prefix.flat_range_product(M.Function.as_union_map());
+  isl::union_map Chains = getUncarried(P, Prefix);
+  return !Prefix.intersect_domain(Chains.domain().intersect(Chains.range()))
+              .is_injective()
+              .is_true();
+}
+
 static bool hasSkew(const Members &Loops) {
   return any_of(Loops, [](const Member &M) { return M.IsSkewed; });
 }
@@ -146,8 +189,9 @@ public:
 
 private:
   isl::schedule_node transform(const isl::schedule_node &Band, bool &MayFork);
-  void addTiles(BandWriter &Out, const Members &Loops, bool &MayFork,
-                unsigned Chunk);
+  void addTiles(BandWriter &Out, const Members &Loops, bool MayFork,
+                unsigned Chunk, bool IsSquare);
+  bool interchange(Members &Loops);
   void addPoints(BandWriter &Out, Members Loops, bool MayJam);
 
   Plan &P;
@@ -157,14 +201,14 @@ private:
 } // namespace
 
 void BandTransformer::addTiles(BandWriter &Out, const Members &Loops,
-                               bool &MayFork, unsigned Chunk) {
+                               bool MayFork, unsigned Chunk, bool IsSquare) {
   P.Steps.insert("tiled");
   Members Tiles = Loops;
   auto IsParallel = [](const Member &M) { return M.IsParallel; };
   auto Forked = find_if(Tiles, IsParallel);
   bool IsWavefront = MayFork && Forked == Tiles.end();
   for (Member &M : Tiles) {
-    bool IsLong = &M == &Tiles.back() && !M.Far && !hasSkew(Loops);
+    bool IsLong = &M == &Tiles.back() && !IsSquare;
     // There must be enough tiles to share out.
     bool IsShared = MayFork && Forked == std::prev(Tiles.end());
     M.Function = getTile(M.Function, !IsLong    ? OuterTile
@@ -191,9 +235,9 @@ void BandTransformer::addTiles(BandWriter &Out, const Members &Loops,
 void BandTransformer::addPoints(BandWriter &Out, Members Loops, bool MayJam) {
   Member Inner = Loops.back();
   Loops.pop_back();
-  // Jamming pays where it lets iterations share a load or a store.
   Members Jammed;
-  while (MayJam && !Loops.empty() && Loops.back().Still && Jammed.size() < 2) {
+  while (MayJam && !Loops.empty() && paysToJam(Loops.back(), Inner) &&
+         Jammed.size() < 2) {
     Jammed.insert(Jammed.begin(), Loops.back());
     Loops.pop_back();
   }
@@ -213,55 +257,80 @@ void BandTransformer::addPoints(BandWriter &Out, Members Loops, bool MayJam) {
     Out.add(Inner.Function);
 }
 
+/// Moves the cheapest loop inside, and returns whether to tile.
+bool BandTransformer::interchange(Members &Loops) {
+  constexpr unsigned MaxTiledDepth = 4;
+  auto Best = min_element(reverse(Loops), [](auto &Left, auto &Right) {
+    return Left.getCostAsInnermost() < Right.getCostAsInnermost();
+  });
+  if (Best != Loops.rbegin())
+    P.Steps.insert("interchanged");
+  std::rotate(Best.base() - 1, Best.base(), Loops.end());
+  return Loops.size() <= MaxTiledDepth &&
+         (Loops.back().Far || any_of(drop_end(Loops), [&](const Member &M) {
+            return paysToJam(M, Loops.back());
+          }));
+}
+
 isl::schedule_node BandTransformer::transform(const isl::schedule_node &Band,
                                               bool &MayFork) {
-  constexpr unsigned MaxJammedSize = 24, MaxTiledDepth = 4;
+  constexpr unsigned MaxJammedSize = 32;
   Members Loops = getMembers(Band);
   unsigned Height = getHeight(Band);
   bool IsInnermost = Height == Loops.size();
   bool IsPermutable = Loops.size() > 1 && isl_schedule_node_band_get_permutable(
                                               Band.get()) == isl_bool_true;
-  // A single loop is not worth a fork beside deeper ones.
+  bool HasParallel = any_of(Loops, std::mem_fn(&Member::IsParallel));
+
   isl::union_set Instances = Band.get_domain();
-  std::vector<isl::set> Domains = elements(Instances.get_set_list());
-  bool Forks = MayFork && (Height > 1 || TotalHeight <= 2) &&
-               none_of(Domains, [](const isl::set &Domain) {
-                 return getStatement(Domain).IsTiedToThread;
-               });
-  // A lone loop that walks against the cache loses more than threads gain.
-  Forks &= Height > 1 || Loops[0].Far <= Loops[0].Near || TotalHeight == 1;
+  bool Forks = MayFork, HasFloats = false;
+  size_t Size = 0;
+  for (const isl::set &Domain : elements(Instances.get_set_list())) {
+    const Statement &Stmt = getStatement(Domain);
+    Forks &= !Stmt.IsTiedToThread;
+    Size += Stmt.Needed.size();
+    HasFloats |= any_of(Stmt.Needed, [](const Instruction *I) {
+      return I->getType()->isFloatingPointTy();
+    });
+  }
+  // A lone loop is not worth a fork beside deeper ones, or against the cache.
+  Forks &= Height > 1 || TotalHeight == 1 ||
+           (TotalHeight == 2 && Loops[0].Far <= Loops[0].Near);
   bool IsEven = !Forks || isRectangular(Instances);
 
-  bool IsTiled = false;
-  if (IsPermutable && IsInnermost && !hasSkew(Loops)) {
-    auto Best = min_element(reverse(Loops), [](auto &Left, auto &Right) {
-      return Left.getCostAsInnermost() < Right.getCostAsInnermost();
-    });
-    if (Best != Loops.rbegin())
-      P.Steps.insert("interchanged");
-    std::rotate(Best.base() - 1, Best.base(), Loops.end());
-    IsTiled = Loops.size() <= MaxTiledDepth &&
-              (Loops.back().Far ||
-               any_of(drop_end(Loops), [](auto &M) { return M.Still; }));
-  }
+  bool IsTiled =
+      IsPermutable && IsInnermost && !hasSkew(Loops) && interchange(Loops);
   IsTiled |= IsPermutable && Forks && !Loops.front().IsParallel;
 
+  bool IsSerialTile = IsTiled && IsInnermost && !HasParallel;
+  bool HasPivot = IsSerialTile && !hasRecurrence(P, Band, Loops);
   BandWriter Out(P, Band);
-  bool WasForking = Forks;
-  if (IsTiled)
-    addTiles(Out, Loops, Forks, IsEven ? 0 : 1);
-  else if (Forks && Loops.front().IsParallel) {
+  // Each iteration of a floating-point recurrence waits long for the last one.
+  // Those on a diagonal of the tile do not, and the tile is in the cache.
+  bool RunsDiagonally = IsSerialTile && !HasPivot && HasFloats;
+  MayFork &= !Forks || !(IsTiled || Loops.front().IsParallel);
+  if (IsTiled) {
+    addTiles(Out, Loops, Forks, IsEven ? 0 : 1,
+             /*IsSquare=*/RunsDiagonally || hasSkew(Loops) || Loops.back().Far);
+  } else if (Forks && Loops.front().IsParallel) {
     Out.add(Loops.front().Function, LoopMark::Parallel, IsEven ? 0 : 8);
     Loops.erase(Loops.begin());
-    Forks = false;
   }
-  MayFork &= Forks == WasForking;
+  if (RunsDiagonally) {
+    isl::union_pw_aff Row = Loops.end()[-2].Function;
+    Loops.end()[-2].Function = Row.add(Loops.back().Function);
+    Loops.back().Function = Row;
+  }
 
-  if (IsInnermost && !Loops.empty())
+  if (HasPivot) {
+    for (const Member &M : drop_end(Loops))
+      Out.add(M.Function);
+    Out.addVersioned(Loops.back().Function);
+  } else if (IsInnermost && !Loops.empty())
     addPoints(Out, Loops,
-              IsTiled && !hasSkew(Loops) && Domains.size() == 1 &&
-                  !Loops.back().Far &&
-                  getStatement(Domains[0]).Needed.size() <= MaxJammedSize);
+              IsTiled && HasParallel && !hasSkew(Loops) &&
+                  Size <= MaxJammedSize &&
+                  !(Loops.back().IsParallel && Loops.back().Far));
   else
     for (const Member &M : Loops)
       Out.add(M.Function);

@@ -195,15 +195,8 @@ Error makePlan(Scop &S, Plan &P, uint64_t MinWork) {
 
   ExpressionBuilder Expressions(isl::set::universe(S.Context.space()));
   addExpressions(S, P, Expressions);
-  isl_options_set_ast_build_atomic_upper_bound(S.Isl.get(), 1);
-  isl_options_set_ast_build_detect_min_max(S.Isl.get(), 1);
-  // One iteration must not be split between two loops: it has private scalars.
-  isl_options_set_ast_build_group_coscheduled(S.Isl.get(), 1);
-  P.Tree = isl::ast_build::from_context(isl::set::universe(S.Context.space()))
-               .node_from(P.Schedule);
-  if (S.Isl.hasFailed())
-    return decline("isl failed");
-  S.Isl.liftQuota();
+  if (Error Err = buildTree(S, P))
+    return Err;
   Expressions.Overflow.visit(P.Tree);
   if (!Expressions.Overflow.fits())
     return decline("a new bound might not fit in 64 bits");

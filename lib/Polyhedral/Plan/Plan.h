@@ -19,7 +19,8 @@ struct LoopMark {
   /// For a parallel loop: the chunk size, or 0 for one chunk a thread. For a
   /// jammed one: how many loops, from this one, to unroll into the next.
   unsigned Number;
-  /// From statement instances to their iteration of this loop and those around.
+  /// From statement instances to their iteration of a parallel loop, or to
+  /// their register tile.
   isl::union_map Prefix;
 };
 
@@ -78,7 +79,12 @@ bool isSkewed(const isl::schedule &Schedule);
 /// Chooses where each scalar lives under the final schedule.
 Storage::Kind chooseStorage(const Plan &P, const Scalar &Var);
 
-/// All of the above and the AST, for a nest that may make \p MinWork accesses.
+/// Makes the AST of the schedule, and lifts the quota.
+Error buildTree(Scop &S, Plan &P);
+/// What the AST calls the loops along one dimension of the schedule.
+std::string getIteratorName(unsigned Depth);
+
+/// All of the above, for a nest that may make \p MinWork accesses.
 Error makePlan(Scop &S, Plan &P, uint64_t MinWork);
 
 /// The statement that a set of instances, or a function on them, is about.
