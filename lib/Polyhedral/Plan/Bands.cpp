@@ -99,6 +99,10 @@ static void countSteps(Member &M, const Statement &Stmt, size_t Iterator) {
     Step Kind = Acc.Target->IsAffine ? Acc.Steps[Iterator] : Step::Near;
     ++(Kind == Step::None ? M.Still : Kind == Step::Near ? M.Near : M.Far);
   }
+  // An accumulator is reused along the loops that it outlives.
+  for (const auto &[Phi, V] : Stmt.Assigned)
+    M.Still += Stmt.ScalarReads.contains(Phi) &&
+               Stmt.Loops[Iterator]->getHeader() == Phi->getParent();
 }
 
 static Members getMembers(const isl::schedule_node &Band) {
@@ -192,6 +196,8 @@ private:
   void addTiles(BandWriter &Out, const Members &Loops, bool MayFork,
                 unsigned Chunk, bool IsSquare);
   bool interchange(Members &Loops);
+  std::optional<Member> takeVectorLoop(Members &Loops,
+                                       const isl::schedule_node &Below);
   void addPoints(BandWriter &Out, Members Loops, bool MayJam);
 
   Plan &P;
@@ -272,6 +278,26 @@ bool BandTransformer::interchange(Members &Loops) {
           }));
 }
 
+/// A parallel loop can move past any other. If one of \p Loops would be a
+/// better innermost loop than those of the innermost band, this leaves its
+/// tiles in its place and returns it.
+std::optional<Member>
+BandTransformer::takeVectorLoop(Members &Loops,
+                                const isl::schedule_node &Below) {
+  if (!isBand(Below) || isl_schedule_node_band_n_member(Below.get()) != 1 ||
+      getHeight(Below) != 1 || hasSkew(Loops))
+    return std::nullopt;
+  unsigned Cost = getMembers(Below).front().getCostAsInnermost();
+  for (Member &M : reverse(Loops))
+    if (M.IsParallel && M.Near && !M.Far && M.getCostAsInnermost() < Cost) {
+      P.Steps.insert("interchanged");
+      Member Points = M;
+      M.Function = getTile(M.Function, InnerTile);
+      return Points;
+    }
+  return std::nullopt;
+}
+
 isl::schedule_node BandTransformer::transform(const isl::schedule_node &Band,
                                               bool &MayFork) {
   constexpr unsigned MaxJammedSize = 32;
@@ -302,6 +328,9 @@ isl::schedule_node BandTransformer::transform(const isl::schedule_node &Band,
       IsPermutable && IsInnermost && !hasSkew(Loops) && interchange(Loops);
   IsTiled |= IsPermutable && Forks && !Loops.front().IsParallel;
 
+  std::optional<Member> Sunk;
+  if (!IsInnermost && !IsTiled)
+    Sunk = takeVectorLoop(Loops, Band.child(0));
   bool IsSerialTile = IsTiled && IsInnermost && !HasParallel;
   bool HasPivot = IsSerialTile && !hasRecurrence(P, Band, Loops);
   BandWriter Out(P, Band);
@@ -334,7 +363,12 @@ isl::schedule_node BandTransformer::transform(const isl::schedule_node &Band,
   else
     for (const Member &M : Loops)
       Out.add(M.Function);
-  return Out.getChild();
+  if (!Sunk)
+    return Out.getChild();
+  Members Points = {getMembers(Out.getChild()).front(), *Sunk};
+  BandWriter Innermost(P, Out.getChild());
+  addPoints(Innermost, Points, Size <= MaxJammedSize);
+  return Innermost.getChild();
 }
 
 /// Returns the node at the place in the tree where \p Node was.

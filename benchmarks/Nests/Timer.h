@@ -1,0 +1,26 @@
+//===- Timer.h - What the nests for scripts/compare-loops share -----------===//
+
+#ifndef FROND_BENCHMARKS_NESTS_TIMER_H
+#define FROND_BENCHMARKS_NESTS_TIMER_H
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+static double now(void) {
+  struct timespec Time;
+  clock_gettime(CLOCK_MONOTONIC, &Time);
+  return (double)Time.tv_sec + 1e-9 * (double)Time.tv_nsec;
+}
+
+/// Prints a checksum, and then the seconds taken.
+static void report(double Start, const void *Result, size_t Bytes) {
+  double Seconds = now() - Start;
+  unsigned long Sum = 0;
+  for (size_t I = 0; I != Bytes; ++I)
+    Sum = Sum * 31 + ((const unsigned char *)Result)[I];
+  printf("%lx\n", Sum);
+  printf("%f\n", Seconds);
+}
+
+#endif // FROND_BENCHMARKS_NESTS_TIMER_H
