@@ -55,6 +55,33 @@ static Error verifyTarget(Region &R, const Unit &U) {
   return verifyTask(R, U);
 }
 
+/// A target region starts on a thread that is alone in its team, whichever
+/// thread runs it. This makes the runtime enter \p Kernel through such a team.
+static void enterAlone(Lowering &L, Function &Kernel) {
+  Emitter &B = L.B;
+  Runtime &RTL = L.State.RTL;
+  Function *Entry = Function::Create(
+      Kernel.getFunctionType(), Kernel.getLinkage(),
+      L.State.Original.getName() + ".omp_target_task", Kernel.getParent());
+  Entry->setAttributes(Kernel.getAttributes());
+  Kernel.replaceAllUsesWith(Entry);
+
+  IRBuilderBase::InsertPointGuard Guard(B);
+  B.SetInsertPoint(BasicBlock::Create(B.getContext(), "entry", Entry));
+  B.SetCurrentDebugLocation({});
+  Value *Where =
+      RTL.getIdent(L.R.Where, L.State.Original.getName(), Purpose::Other);
+  Value *Thread = Entry->getArg(0);
+  Value *HasCompany = B.CreateICmpSGT(
+      B.CreateCall(RTL.get(RT::NumThreads), Where), B.getInt32(1));
+  B.emitIf(HasCompany, "leave.team",
+           [&] { B.CreateCall(RTL.get(RT::BeginSerial), {Where, Thread}); });
+  Value *Result = B.CreateCall(&Kernel, {Thread, Entry->getArg(1)});
+  B.emitIf(HasCompany, "join.team",
+           [&] { B.CreateCall(RTL.get(RT::EndSerial), {Where, Thread}); });
+  B.CreateRet(Result);
+}
+
 static void lowerTarget(Lowering &L) {
   emitOffloadCheck(L);
   Value *Deferred = L.condition(omp::OMPC_nowait, /*Absent=*/false);
@@ -71,6 +98,7 @@ static void lowerTarget(Lowering &L) {
     Data.finish();
   });
   Task.start(Deferred);
+  enterAlone(L, Task.function());
 }
 
 static void lowerTargetData(Lowering &L) {

@@ -65,6 +65,27 @@ static void teams(void) {
     CHECK(visits[i] == 2);
 }
 
+static void alone(void) {
+#pragma omp parallel
+  {
+    int visits = 0;
+#pragma omp target map(visits) nowait
+    {
+      CHECK(omp_get_num_threads() == 1 && omp_get_thread_num() == 0);
+#pragma omp for
+      for (int i = 0; i < 9; ++i)
+#pragma omp task shared(visits)
+        ++visits;
+    }
+#pragma omp taskwait
+    CHECK(visits == 9);
+#pragma omp target teams distribute num_teams(2) reduction(+ : visits)
+    for (int i = 0; i < 9; ++i)
+      ++visits;
+    CHECK(visits == 18);
+  }
+}
+
 static void memory(void) {
   int host = omp_get_initial_device(), from[2][3] = {{1, 2, 3}, {4, 5, 6}};
   int *to = omp_target_alloc(4 * sizeof(int), host);
@@ -82,6 +103,7 @@ int main(void) {
   sharing();
   ordering();
   teams();
+  alone();
   memory();
   puts("ok");
 }
