@@ -27,7 +27,7 @@ TEST(Task, LoopsWithHooks) {
 }
 
 TEST(Task, LoopCopiesObjects) {
-  expectSerial(forEach({"num_tasks(3)", "if(0)"}, R"(
+  expectSerial(forEach({"num_tasks(3)", "if(0)", "nogroup"}, R"(
     obj o = 7; i64 seen[9];
     #parallel masked taskloop firstprivate(o) @
     for (i32 i = 0; i < 9; i += 1) seen[i] = o + i;

@@ -31,9 +31,7 @@ static bool needsSnapshot(const Private &Plan, const Origin &From) {
 Value *NewTask::layOutSnapshots() {
   Value *Size = B.getInt64(NumFields * 8);
   for (auto [Plan, From] : zip_equal(L.U.Privates, Origins)) {
-    // The runtime makes a taskloop's tasks by copying the first one's bytes.
-    bool MustStayOut = L.U.kind() == omp::OMPD_taskloop && Plan.Var->hasHooks();
-    if (!needsSnapshot(Plan, From) || MustStayOut) {
+    if (!needsSnapshot(Plan, From)) {
       Offsets.push_back(nullptr);
       continue;
     }
@@ -52,24 +50,9 @@ Value *NewTask::layOutSnapshots() {
 }
 
 void NewTask::takeSnapshots() {
-  for (auto [Plan, From, Offset] : zip_equal(L.U.Privates, Origins, Offsets)) {
-    if (!needsSnapshot(Plan, From))
-      continue;
-    if (!Offset)
-      From.Snapshot =
-          KeptOutside
-              .emplace_back(&From, Storage(L, From.Values, Plan.Var->Name))
-              .second.address();
-    From.Values.copy(Offset ? B.CreatePtrAdd(Task, Offset) : From.Snapshot,
-                     From.Start);
-  }
-}
-
-void NewTask::releaseSnapshots() {
-  for (const auto &[From, Room] : KeptOutside) {
-    From->Values.destroy(Room.address());
-    Room.release(L);
-  }
+  for (auto [From, Offset] : zip_equal(Origins, Offsets))
+    if (Offset)
+      From.Values.copy(B.CreatePtrAdd(Task, Offset), From.Start);
 }
 
 NewTask::NewTask(Lowering &L)

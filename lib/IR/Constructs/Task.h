@@ -10,10 +10,21 @@ namespace frond::ir {
 Error verifyTask(Region &R, const Unit &U);
 
 /// A task on its way to the runtime. Its memory holds the runtime's kmp_task_t,
-/// two words for a range of iterations, and then the snapshots of its
-/// firstprivate variables.
+/// and then the snapshots of its firstprivate variables.
 class NewTask {
 public:
+  /// Allocates the task, and takes the snapshots.
+  explicit NewTask(Lowering &L);
+
+  Function &function() const { return *Inner->Fn; }
+
+  /// Emits the task's function. \p Body is given the privates' origins.
+  void define(function_ref<void(ArrayRef<Origin>)> Body);
+  /// Queues the task once its dependences are met, or if it is not \p Deferred
+  /// waits for them and runs it.
+  void start(Value *Deferred);
+
+private:
   /// The words of the header.
   enum Field : uint8_t {
     Shareds,
@@ -21,28 +32,11 @@ public:
     Part,
     Destructor,
     Priority,
-    First,
-    Last,
     NumFields
   };
 
-  /// Allocates the task, and takes the snapshots.
-  explicit NewTask(Lowering &L);
-
-  Function &function() const { return *Inner->Fn; }
-  Value *address() const { return Task; }
   /// A field of the task at \p Start.
   Value *field(Value *Start, Field Which) const;
-
-  /// Emits the task's function. \p Body is given the privates' origins.
-  void define(function_ref<void(ArrayRef<Origin>)> Body);
-  /// Queues the task once its dependences are met, or if it is not \p Deferred
-  /// waits for them and runs it.
-  void start(Value *Deferred);
-  /// Destroys the snapshots that were kept outside the task.
-  void releaseSnapshots();
-
-private:
   Value *layOutSnapshots();
   void takeSnapshots();
   void emitDestructor();
@@ -54,7 +48,6 @@ private:
   std::vector<Origin> Origins;
   /// For each origin, the offset of its snapshot in the task, if that has one.
   SmallVector<Value *, 4> Offsets;
-  SmallVector<std::pair<const Origin *, Storage>, 1> KeptOutside;
   bool HasDestructor = false;
 };
 

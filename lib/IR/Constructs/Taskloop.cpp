@@ -8,38 +8,58 @@
 namespace frond::ir {
 
 static Error verifyTaskloop(Region &R, const Unit &U) {
-  for (const Private &P : U.Privates) {
+  for (const Private &P : U.Privates)
     if (P.IsConditional)
       return fault("a conditional lastprivate on 'taskloop' is not supported");
-    if (P.CopiesIn && P.Var->hasHooks() && U.find(omp::OMPC_nogroup))
-      return fault("'nogroup' is not supported with '" + P.Var->Name +
-                   "', whose copies need hooks");
-  }
+
   if (Error Err = verifyLoop(R, U))
     return Err;
   return verifyTask(R, U);
 }
 
-static void generateTasks(Lowering &L, NewTask &Task, Value *Total) {
+static void emitTask(Lowering &L, Value *Begin, Value *End) {
+  Value *Deferred = L.condition(omp::OMPC_if, /*Absent=*/true);
+  NewTask Task(L);
+  Task.define([&](ArrayRef<Origin> Origins) {
+    // Like any other value from outside, these are captured.
+    L.RangeBegin = Begin;
+    L.RangeEnd = End;
+    emitLoop(L, nullptr, Origins);
+  });
+  Task.start(Deferred);
+}
+
+// libomp's own taskloop is not used: it makes tasks by copying bytes, and it
+// hangs if cancellation discards one of those that share out the making.
+static void generateTasks(Lowering &L, Value *Total) {
+  constexpr uint64_t TasksPerThread = 10;
   Emitter &B = L.B;
-  enum Division : uint8_t { ByRuntime, ByGrainsize, ByNumTasks };
+  Value *One = B.getInt64(1);
   const LeafClause *Grain = L.U.find(omp::OMPC_grainsize);
   const LeafClause *Given = Grain ? Grain : L.U.find(omp::OMPC_num_tasks);
-  Value *First = Task.field(Task.address(), NewTask::First);
-  Value *Last = Task.field(Task.address(), NewTask::Last);
-  B.CreateStore(B.getInt64(0), First);
-  B.CreateStore(B.CreateSub(Total, B.getInt64(1)), Last);
-  L.call(
-      RT::Taskloop,
-      {Task.address(),
-       B.CreateZExt(L.condition(omp::OMPC_if, /*Absent=*/true), B.getInt32Ty()),
-       First, Last, /*Step=*/B.getInt64(1), /*NoGroup=*/B.getInt32(1),
-       B.getInt32(Grain   ? ByGrainsize
-                  : Given ? ByNumTasks
-                          : ByRuntime),
-       L.value(Given ? Given->Arguments.front().text() : "0", B.getInt64Ty()),
-       B.getInt32(Given && Given->has(omp::OMPW_strict)),
-       /*Duplicator=*/Constant::getNullValue(B.getPtrTy())});
+  Value *Amount = Given
+                      ? L.value(Given->Arguments.front().text(), B.getInt64Ty())
+                      : B.CreateMul(L.numThreads(), B.getInt64(TasksPerThread));
+  Amount = B.createUMin(B.createUMax(Amount, One), Total);
+
+  // The first tasks take an iteration more, until the remainder is used up.
+  Value *Count = Amount, *Size = Amount, *Extra = B.getInt64(0);
+  if (Grain && Grain->has(omp::OMPW_strict)) {
+    Count = B.CreateAdd(B.CreateUDiv(B.CreateSub(Total, One), Size), One);
+  } else {
+    Count = Grain ? B.CreateUDiv(Total, Amount) : Amount;
+    Size = B.CreateUDiv(Total, Count);
+    Extra = B.CreateURem(Total, Count);
+  }
+  B.emitCounted(Count, "tasks", [&](Value *Index) {
+    Value *Begin =
+        B.CreateAdd(B.CreateMul(Index, Size), B.createUMin(Index, Extra));
+    Value *Length = B.CreateAdd(
+        Size, B.CreateZExt(B.CreateICmpULT(Index, Extra), B.getInt64Ty()));
+    emitTask(
+        L, Begin,
+        B.CreateAdd(Begin, B.createUMin(Length, B.CreateSub(Total, Begin))));
+  });
 }
 
 static void lowerTaskloop(Lowering &L) {
@@ -47,7 +67,6 @@ static void lowerTaskloop(Lowering &L) {
   Value *Total = LoopNest(L).size();
   Value *IsGroup =
       B.CreateNot(L.condition(omp::OMPC_nogroup, /*Absent=*/false));
-  // The runtime's bounds are inclusive, so it cannot be given an empty loop.
   B.emitIf(B.CreateIsNotNull(Total), "taskloop", [&] {
     SmallVector<TaskReduction> Reductions;
     for (const Private &Plan : L.U.Privates)
@@ -57,20 +76,8 @@ static void lowerTaskloop(Lowering &L) {
         Reductions.push_back({Plan, From.Values, From.Start});
       }
     B.emitIf(IsGroup, "group", [&] { beginTaskgroup(L, Reductions); });
-
-    NewTask Task(L);
-    Task.define([&](ArrayRef<Origin> Origins) {
-      Value *Self = Task.function().getArg(1);
-      L.RangeBegin =
-          B.CreateLoad(B.getInt64Ty(), Task.field(Self, NewTask::First));
-      L.RangeEnd = B.CreateAdd(
-          B.CreateLoad(B.getInt64Ty(), Task.field(Self, NewTask::Last)),
-          B.getInt64(1));
-      emitLoop(L, nullptr, Origins);
-    });
-    generateTasks(L, Task, Total);
+    generateTasks(L, Total);
     B.emitIf(IsGroup, "group", [&] { L.call(RT::EndTaskgroup); });
-    Task.releaseSnapshots();
   });
 }
 

@@ -122,6 +122,36 @@ static void cancellation(void) {
     }
   }
   CHECK(reached == !omp_get_cancellation());
+
+  for (int round = 0; round < 20; ++round) {
+    int ran = 0;
+#pragma omp parallel masked taskloop grainsize(1)
+    for (int i = 0; i < 1000; ++i) {
+#pragma omp atomic
+      ++ran;
+#pragma omp cancel taskgroup if (i == 3)
+    }
+    CHECK(ran == 1000 || (omp_get_cancellation() && ran > 0));
+  }
+}
+
+// A task's copy of `size` counts its iterations.
+static void divisions(void) {
+  int size = 0, loose[11], strict[11], counted[11];
+#pragma omp parallel masked
+  {
+#pragma omp taskloop grainsize(4) firstprivate(size)
+    for (int i = 0; i < 11; ++i)
+      loose[i] = ++size;
+#pragma omp taskloop grainsize(strict : 4) firstprivate(size)
+    for (int i = 0; i < 11; ++i)
+      strict[i] = ++size;
+#pragma omp taskloop num_tasks(strict : 4) firstprivate(size)
+    for (int i = 0; i < 11; ++i)
+      counted[i] = ++size;
+  }
+  for (int i = 0; i < 11; ++i)
+    CHECK(loose[i] == i % 6 + 1 && strict[i] == i % 4 + 1 && counted[i] == i % 3 + 1);
 }
 
 int main(void) {
@@ -133,5 +163,6 @@ int main(void) {
   detach();
   reductions();
   cancellation();
+  divisions();
   puts("ok");
 }
