@@ -32,9 +32,9 @@ void timeScan(benchmark::State &State, ScanFunction *Scan) {
 }
 
 const bool IsRegistered = [] {
-  for (auto [Name, Scan] : {std::pair("Scan/10M/frond", scanByFrond),
-                            std::pair("Scan/10M/peer", scanByPeer),
-                            std::pair("Scan/10M/serial", scanSerially)})
+  for (auto [Name, Scan] : {std::pair("Scan/10M/frond", &scanByFrond),
+                            std::pair("Scan/10M/peer", &scanByPeer),
+                            std::pair("Scan/10M/serial", &scanSerially)})
     benchmark::RegisterBenchmark(Name, timeScan, Scan)->UseRealTime();
   return true;
 }();
