@@ -10,6 +10,8 @@
 #include "isl/isl-noexceptions.h"
 #include "isl/options.h"
 
+#include <future>
+#include <thread>
 #include <vector>
 
 namespace frond::polyhedral {
@@ -20,17 +22,37 @@ public:
   explicit IslContext(uint64_t Quota) : Ctx(isl_ctx_alloc()) {
     isl_options_set_on_error(Ctx, ISL_ON_ERROR_CONTINUE);
     isl_ctx_set_max_operations(Ctx, Quota);
+    // The quota counts pivots, but on rare inputs their numbers grow until one
+    // takes seconds. Only a clock stops that.
+    Watchdog = std::thread([this, Done = Lifted.get_future()] {
+      if (Done.wait_for(TimeLimit) == std::future_status::timeout)
+        isl_ctx_abort(Ctx);
+    });
   }
-  ~IslContext() { isl_ctx_free(Ctx); }
+  ~IslContext() {
+    liftQuota();
+    isl_ctx_free(Ctx);
+  }
   IslContext(const IslContext &) = delete;
   IslContext &operator=(const IslContext &) = delete;
 
   isl_ctx *get() const { return Ctx; }
   bool hasFailed() const { return isl_ctx_last_error(Ctx) != isl_error_none; }
-  void liftQuota() { isl_ctx_set_max_operations(Ctx, 0); }
+  void liftQuota() {
+    if (!Watchdog.joinable())
+      return;
+    Lifted.set_value();
+    Watchdog.join();
+    isl_ctx_resume(Ctx);
+    isl_ctx_set_max_operations(Ctx, 0);
+  }
 
 private:
+  static constexpr std::chrono::seconds TimeLimit{10};
+
   isl_ctx *Ctx;
+  std::promise<void> Lifted;
+  std::thread Watchdog;
 };
 
 /// Zero after an error.

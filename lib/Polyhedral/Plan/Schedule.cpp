@@ -2,9 +2,6 @@
 
 #include "Plan/Plan.h"
 
-#include <future>
-#include <thread>
-
 namespace frond::polyhedral {
 
 /// Splitting a loop at a scalar of its innermost body would need an element for
@@ -42,22 +39,6 @@ static isl::map relax(const isl::map &Pairs) {
   return Distances.translation().set_tuple_id(isl::dim::out, Sink);
 }
 
-/// The quota counts the scheduler's pivots, but on rare inputs their numbers
-/// grow until one pivot takes seconds. Only a clock stops that.
-static isl::schedule solveInTime(isl_ctx *Ctx, isl_schedule_constraints *C) {
-  constexpr std::chrono::seconds Limit(10);
-  std::promise<void> Solved;
-  std::thread Watchdog([Ctx, Limit, Done = Solved.get_future()] {
-    if (Done.wait_for(Limit) == std::future_status::timeout)
-      isl_ctx_abort(Ctx);
-  });
-  isl::schedule Result =
-      isl::manage(isl_schedule_constraints_compute_schedule(C));
-  Solved.set_value();
-  Watchdog.join();
-  return Result;
-}
-
 void computeSchedule(const Scop &S, Plan &P) {
   isl_ctx *Ctx = S.Isl.get();
   // Loops with one statement are the ones that tile and vectorise well.
@@ -81,7 +62,7 @@ void computeSchedule(const Scop &S, Plan &P) {
     C = isl_schedule_constraints_set_validity(C, Relaxed.copy());
     C = isl_schedule_constraints_set_coincidence(C, Relaxed.copy());
     C = isl_schedule_constraints_set_proximity(C, Relaxed.copy());
-    return solveInTime(Ctx, C);
+    return isl::manage(isl_schedule_constraints_compute_schedule(C));
   };
   // Parallel loops inside serial ones are best, unless they run along a
   // diagonal, against the cache. A wavefront of tiles is better then.
