@@ -239,9 +239,11 @@ void TableEmitter::emitValues(const ValueEnum &Enum) {
   auto Row = [&](const ValueEnum::Value &V) {
     return spellingRow(V.Text, (Enum.Name + "::" + V.Enumerator).str(), {});
   };
+  std::vector<std::string> Rows = describeEach(Enum.Values, Row);
+  if (Rows.empty()) // C++ has no empty arrays.
+    Rows.push_back(spellingRow("", (Enum.Name + "()").str(), {}));
   emitRows("Text, size, enumerator, versions.",
-           "SpellingRow<" + Enum.Name + "> " + Enum.Name + "Values[]",
-           describeEach(Enum.Values, Row));
+           "SpellingRow<" + Enum.Name + "> " + Enum.Name + "Values[]", Rows);
 }
 
 void TableEmitter::emitValues(StringRef Enum, ArrayRef<StringRef> Names) {
@@ -275,6 +277,7 @@ struct [[gnu::visibility("hidden")]] Tables {{
   emitClauseTable(Clauses);
   emitValues("Association", Lang.Associations);
   emitValues("Category", Lang.Categories);
+  emitValues("Property", Lang.Properties);
   emitValues("SourceLanguage", Lang.SourceLanguages);
   for (const ValueEnum &Enum : Lang.ValueEnums)
     emitValues(Enum);

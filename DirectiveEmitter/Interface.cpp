@@ -124,7 +124,8 @@ std::vector<Query> listQueries(const Language &Lang) {
   addNameQueries(Lang, "Directive", "D", Queries);
   addNameQueries(Lang, "Clause", "C", Queries);
   addDirectiveQueries(Queries);
-  for (std::string Enum : {"Association", "Category", "SourceLanguage"})
+  for (std::string Enum :
+       {"Association", "Category", "Property", "SourceLanguage"})
     Queries.push_back(nameQuery("get" + Enum + "Name", Enum));
   addClauseQueries(Queries);
   for (const ValueEnum &Enum : Lang.ValueEnums)

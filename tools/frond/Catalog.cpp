@@ -2,39 +2,12 @@
 
 #include "Catalog.h"
 
-#include "frond/OpenACC/ACC.h"
-#include "frond/OpenMP/OMP.h"
+#include "frond/Languages.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace frond::tool {
-namespace {
-
-// The queries that have their language in their names.
-struct OpenMP {
-  using Directive = omp::Directive;
-  using Clause = omp::Clause;
-  static constexpr StringLiteral Name = "OpenMP";
-  static constexpr auto Versions = omp::getOpenMPVersions;
-  static constexpr auto DirectiveKind = omp::getOpenMPDirectiveKind;
-  static constexpr auto DirectiveName = omp::getOpenMPDirectiveName;
-  static constexpr auto ClauseKind = omp::getOpenMPClauseKind;
-  static constexpr auto ClauseName = omp::getOpenMPClauseName;
-};
-
-struct OpenACC {
-  using Directive = acc::Directive;
-  using Clause = acc::Clause;
-  static constexpr StringLiteral Name = "OpenACC";
-  static constexpr auto Versions = acc::getOpenACCVersions;
-  static constexpr auto DirectiveKind = acc::getOpenACCDirectiveKind;
-  static constexpr auto DirectiveName = acc::getOpenACCDirectiveName;
-  static constexpr auto ClauseKind = acc::getOpenACCClauseKind;
-  static constexpr auto ClauseName = acc::getOpenACCClauseName;
-};
-
-} // namespace
 
 template <typename Range, typename T>
 static std::vector<const T *> entriesOf(const Range &Enumerators,
@@ -106,9 +79,9 @@ template <typename Tables> void Catalog::fill(unsigned Wanted) {
 
 Catalog::Catalog(const LanguageOptions &Options, unsigned Version) {
   if (Options.wantsOpenACC())
-    fill<OpenACC>(Version != 0 ? Version : Options.getOpenACCVersion());
+    fill<OpenACCTables>(Version != 0 ? Version : Options.getOpenACCVersion());
   else
-    fill<OpenMP>(Version != 0 ? Version : Options.getOpenMPVersion());
+    fill<OpenMPTables>(Version != 0 ? Version : Options.getOpenMPVersion());
 }
 
 std::string Catalog::title() const {

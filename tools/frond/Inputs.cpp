@@ -119,23 +119,14 @@ Inputs::read(StringRef Path, function_ref<Conclusion(SourceFile &)> Examine) {
       return Fail("it starts like UTF-16, but is not");
     Text = Converted;
   }
-  if (!Text.contains('\n') && Text.contains('\r')) {
-    Converted = Text.str();
-    replace(Converted, '\r', '\n');
-    Text = Converted;
-  }
+  Text = syntax::withLineFeeds(Text, Converted);
 
-  std::optional<syntax::SourceOptions> Options =
-      syntax::getOptionsForFileName(Path);
   SourceFile File = {Path == "-" ? "<stdin>" : Path, Text,
-                     Options.value_or(syntax::SourceOptions())};
-  if (Language.getNumOccurrences() != 0)
+                     syntax::chooseOptions(Path, Text)};
+  if (Language.getNumOccurrences() != 0) {
     File.Options.Host = Language;
-  else if (!Options)
-    File.Options.Host = syntax::guessHostLanguage(Text);
-  File.Options.MayBeFreeForm &= Language.getNumOccurrences() == 0;
-  File.Options.IsHeader |=
-      Path.ends_with_insensitive(".inc") || Path.ends_with_insensitive(".fh");
+    File.Options.MayBeFreeForm = false;
+  }
   File.Options.FixedLineLength = FixedLineLength;
   return [this, Rest = Examine(File)] {
     ++NumRead;

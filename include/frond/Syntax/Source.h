@@ -41,6 +41,14 @@ std::optional<SourceOptions> getOptionsForFileName(std::string_view Name);
 /// For text without a telling name, by the look of its directives.
 HostLanguage guessHostLanguage(std::string_view Text);
 
+/// For a file that is to be checked whatever its name: by that if it tells, and
+/// otherwise by the text.
+SourceOptions chooseOptions(std::string_view Name, std::string_view Text);
+
+/// \p Text, or if all its lines end in a lone CR, a copy in \p Storage that has
+/// LF in their places.
+std::string_view withLineFeeds(std::string_view Text, std::string &Storage);
+
 /// Leads from a directive's text, which has no comments or continuations, back
 /// to the file.
 class SourceMap {

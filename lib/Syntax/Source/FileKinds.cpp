@@ -95,6 +95,26 @@ HostLanguage guessHostLanguage(std::string_view Text) {
                                         : HostLanguage::Fortran;
 }
 
+SourceOptions chooseOptions(std::string_view Name, std::string_view Text) {
+  if (std::optional<SourceOptions> Known = getOptionsForFileName(Name))
+    return *Known;
+  SourceOptions Options;
+  Options.Host = guessHostLanguage(Text);
+  std::string_view Extension =
+      Name.substr(std::min(Name.rfind('.'), Name.size()));
+  Options.IsHeader = equalsIgnoringCase(Extension, ".inc") ||
+                     equalsIgnoringCase(Extension, ".fh");
+  return Options;
+}
+
+std::string_view withLineFeeds(std::string_view Text, std::string &Storage) {
+  if (contains(Text, "\n") || !contains(Text, "\r"))
+    return Text;
+  Storage = std::string(Text);
+  std::replace(Storage.begin(), Storage.end(), '\r', '\n');
+  return Storage;
+}
+
 bool source::isPlainlyFreeForm(std::string_view Text) {
   Clues Found = findClues(Text);
   return Found.HasEarlyCode && !Found.HasFixedLine;
