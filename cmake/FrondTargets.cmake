@@ -1,6 +1,8 @@
 # How the project's own targets are declared.
 
 set(FROND_GENERATED_DIR ${PROJECT_BINARY_DIR}/include)
+# The other component is Headers: the tables alone, with nothing compiled.
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME Compiled)
 
 add_compile_options(-Wall -Wextra $<$<BOOL:${FROND_WARNINGS_AS_ERRORS}>:-Werror>)
 # Clang 22 warns about the insides of libstdc++ 12's stable_sort.
@@ -8,9 +10,13 @@ add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 # Without it, position-independent code calls its own functions through the PLT.
 add_compile_options(-fno-semantic-interposition)
 
-# frond_export(<target> <name>): installs the target as Frond::<name>, and gives
-# it that name in the build tree too.
+# frond_export(<target> <name> [COMPONENT <component>]): installs the target as
+# Frond::<name>, and gives it that name in the build tree too.
 function(frond_export target name)
+  cmake_parse_arguments(PARSE_ARGV 2 ARG "" "COMPONENT" "")
+  if(NOT ARG_COMPONENT)
+    set(ARG_COMPONENT ${CMAKE_INSTALL_DEFAULT_COMPONENT_NAME})
+  endif()
   get_target_property(type ${target} TYPE)
   if(type STREQUAL "EXECUTABLE")
     add_executable(Frond::${name} ALIAS ${target})
@@ -18,7 +24,7 @@ function(frond_export target name)
     add_library(Frond::${name} ALIAS ${target})
   endif()
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
-  install(TARGETS ${target} EXPORT FrondTargets
+  install(TARGETS ${target} EXPORT Frond${ARG_COMPONENT}Targets
           LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
 endfunction()
 

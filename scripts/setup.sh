@@ -4,29 +4,65 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 
+# A script's --help is the comment at its top. scripts/run passes these on.
+case ${0##*/}:${1:-} in
+run:*) ;;
+*:-h | *:--help) sed -n '1d; /^#/!q; s/^# \?//p' "$0" && exit ;;
+*:--version) sed -n 's/^project(Frond VERSION \([0-9.]*\).*/Frond \1/p' "$root/CMakeLists.txt" && exit ;;
+esac
+
 # Debian 12's packages. LLVM's CMake package needs the headers of zlib and zstd.
 # Of libpolly, only its build of isl is used.
 build_packages=(g++ cmake ninja-build llvm-22-dev zlib1g-dev libzstd-dev
   libpolly-22-dev)
-test_packages=(llvm-22-tools clang-22 libclang-22-dev libomp-22-dev gdb make pkgconf jq
-  libgtest-dev libgmock-dev libbenchmark-dev)
+cc_packages=(clang-22 libclang-22-dev libomp-22-dev)
+cpack_packages=(dpkg-dev file)
+test_packages=("${cc_packages[@]}" "${cpack_packages[@]}" llvm-22-tools gdb git make pkgconf
+  jq pre-commit libgtest-dev libgmock-dev libbenchmark-dev)
 lint_packages=(git clang-format-22 clang-tidy-22 shellcheck mypy pyflakes3)
 
-# need PACKAGE...: installs those that are missing, and says so.
+# need PACKAGE...: installs those that are missing, and says so. With
+# FROND_INSTALL_PACKAGES=no it only names them.
 need() {
   command -v dpkg-query >/dev/null || return 0 # CMake will say what it lacks.
-  local package missing=() sudo=()
+  local package missing=()
   for package; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
       missing+=("$package")
   done
   ((${#missing[@]})) || return 0
-  ((EUID == 0)) || sudo=(sudo)
+  if [[ ${FROND_INSTALL_PACKAGES:-} == no ]]; then
+    echo "Frond needs these packages: ${missing[*]}" >&2
+    exit 2
+  fi
   echo "Installing missing packages: ${missing[*]}" >&2
-  "${sudo[@]}" apt-get update -qq >&2 </dev/null ||
-    echo "Some package lists could not be updated; going on with the others." >&2
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+  apt_get update || echo "Some package lists could not be updated; going on with the others." >&2
+  [[ -n $(apt-cache madison llvm-22-dev) ]] || add_security_archive
+  apt_get install -y --no-install-recommends "${missing[@]}"
+}
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+apt_get() {
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq "$@" >&2 </dev/null
+}
+
+# Debian 12 has LLVM 22 in its security archive. Debian's installer and its
+# container images list that, but debootstrap does not.
+add_security_archive() {
+  local mirror list=/etc/apt/sources.list.d/bookworm-security.list
+  # shellcheck disable=SC2016
+  mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Codename: bookworm' | sed -n 1p)
+  if [[ -n $mirror && ! -e $list ]]; then
+    echo "LLVM 22 is in Debian's security archive; adding that in $list" >&2
+    echo "deb ${mirror%/}-security bookworm-security main" | as_root tee "$list" >/dev/null
+    apt_get update && return
+    as_root rm "$list"
+  fi
+  echo "apt has no llvm-22-dev. On Debian 12 it is in the suite bookworm-security." >&2
+  exit 2
 }
 
 # configure OPTION...: a new build/ is optimised, with Ninja and any ccache.
@@ -39,6 +75,26 @@ configure() {
     fi
   fi
   cmake -S "$root" -B "$build" --log-level=WARNING "${first[@]}" "$@"
+}
+
+# use_sanitizers address|thread: configures a build of that name below build/,
+# by Clang and with assertions, and makes it the one that is used from now on.
+use_sanitizers() {
+  need "${build_packages[@]}" "${test_packages[@]}" libclang-rt-22-dev
+  local flags=-fsanitize=thread link='' fuzz=OFF
+  if [[ $1 == address ]]; then
+    flags='-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
+    # The plugins and the programs must share one runtime.
+    asan_runtime=$(clang-22 -print-file-name="libclang_rt.asan-$(uname -m).so")
+    link="-shared-libsan -Wl,-rpath,${asan_runtime%/*}" fuzz=ON
+    # libLLVM is not instrumented, so it would not undo what its headers poison.
+    export ASAN_OPTIONS=allow_user_poisoning=0 UBSAN_OPTIONS=print_stacktrace=1
+  fi
+  build=$build/$1
+  configure -DFROND_BUILD_TESTS=ON -DFROND_WARNINGS_AS_ERRORS=ON -DFROND_FUZZ=$fuzz \
+    -DCMAKE_BUILD_TYPE=None -DCMAKE_{C_COMPILER=clang-22,CXX_COMPILER=clang++-22} \
+    "-DCMAKE_CXX_FLAGS=$flags -gline-tables-only -D_GLIBCXX_ASSERTIONS" "-DCMAKE_C_FLAGS=$flags" \
+    -DCMAKE_{EXE,SHARED,MODULE}_LINKER_FLAGS="$link"
 }
 
 # compile [TARGET...]

@@ -23,7 +23,24 @@ function(frond_add_unittest name)
   set_tests_properties(${name} PROPERTIES TIMEOUT ${ARG_TIMEOUT})
 endfunction()
 
+option(FROND_FUZZ "Link the fuzzers with Clang's libFuzzer; see scripts/fuzz" OFF)
+
+# frond_add_fuzzer(<name> <source> <library>...)
+#
+# The entry point is always compiled, so that it cannot fall behind.
+function(frond_add_fuzzer name source)
+  if(FROND_FUZZ)
+    add_executable(${name} ${source})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name} OBJECT ${source})
+    target_compile_options(${name} PRIVATE -O0)
+  endif()
+  target_link_libraries(${name} PRIVATE ${ARGN})
+endfunction()
+
 add_subdirectory(AgainstLLVM)
+add_subdirectory(CAPI)
 add_subdirectory(IR)
 add_subdirectory(Source)
 add_subdirectory(Polyhedral)

@@ -1,8 +1,7 @@
 # libLLVM exports a copy of isl, so a shared isl would run as a mixture of the
 # two. This archive is isl alone; link it with --exclude-libs to keep it private.
-find_library(FROND_ISL_LIBRARY libPollyISL.a HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
-find_path(FROND_ISL_INCLUDE_DIR isl/isl-noexceptions.h
-          HINTS ${LLVM_INCLUDE_DIRS} PATH_SUFFIXES polly REQUIRED)
+set(FROND_ISL_LIBRARY ${LLVM_LIBRARY_DIR}/libPollyISL.a CACHE FILEPATH "isl, as an archive")
+set(FROND_ISL_INCLUDE_DIR ${LLVM_MAIN_INCLUDE_DIR}/polly CACHE PATH "The folder that holds isl/")
 
 add_library(FrondPolyhedral STATIC
   Model/Affine.cpp

@@ -17,3 +17,5 @@ set_tests_properties(IRTests PROPERTIES
   ENVIRONMENT "KMP_BLOCKTIME=0;OMP_CANCELLATION=true")
 set_tests_properties(IRTests-uncancelled PROPERTIES TIMEOUT 300
   ENVIRONMENT "KMP_BLOCKTIME=0;OMP_CANCELLATION=false")
+
+frond_add_fuzzer(frond-fuzz-markers Fuzzer.cpp Frond::IR LLVM)
