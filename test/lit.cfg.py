@@ -35,3 +35,8 @@ config.substitutions += [
     # `%{exits} 2 command...` passes only if the command has that exit status.
     ("%{exits}", str(source / "test" / "Inputs" / "exits")),
 ]
+
+# .ci/run supplies the JSON schema of SARIF 2.1.0.
+if schema := os.environ.get("FROND_SARIF_SCHEMA"):
+    config.available_features.add("sarif-schema")
+    config.substitutions.append(("%{sarif-schema}", schema))

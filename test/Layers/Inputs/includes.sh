@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# includes.sh: in a source tree, prints each #include that goes against the
+# direction of docs/architecture.md, and each library that has no rule here.
+set -euo pipefail
+known=(lib/CMakeLists.txt)
+
+# may_include PATTERN FOLDER...: of other parts, the folders see only those.
+may_include() {
+  known+=("${@:2}")
+  grep -r -n -E '^ *# *include *["<](\.\./)*(frond|frond-c|llvm|llvm-c|clang|isl|polly|lib|tools|CAPI|IR|Polyhedral|Syntax)/' "${@:2}" |
+    grep -v -E "include *[\"<]($1)" || true
+}
+
+core=frond/Directive/
+tables="$core|frond/OpenMP/|frond/OpenACC/|frond/Languages.h"
+syntax="$tables|frond/Syntax/"
+ir="$syntax|frond/IR/|llvm/"
+
+may_include "$core" include/frond/Directive
+# The generator fills the structures of a grammar, and so knows their limits.
+may_include "$core|frond/Syntax/(Id|Grammar).h|llvm/(ADT|Support|TableGen)/" DirectiveEmitter
+may_include "$tables" {include/frond,lib}/Open{MP,ACC} include/frond/Languages.h
+may_include "$syntax" {include/frond,lib}/Syntax
+may_include "$ir" {include/frond,lib}/IR
+may_include "$ir|frond/Polyhedral/" include/frond/Polyhedral tools/pass-plugin
+may_include "$ir|frond/Polyhedral/|isl/" lib/Polyhedral
+may_include "frond-c/|llvm-c/" include/frond-c
+may_include "$ir|frond-c/" lib/CAPI
+may_include "$syntax|llvm/(ADT|Support)/" tools/frond tools/frond-cc
+may_include "$ir|clang/" tools/clang-plugin
+
+for part in include/frond/* lib/* tools/*/; do
+  [[ " ${known[*]} " == *" ${part%/} "* ]] || echo "$part has no rule"
+done
