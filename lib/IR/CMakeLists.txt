@@ -1,11 +1,16 @@
 add_library(FrondIR STATIC
+  Accumulators.cpp
+  ByValue.cpp
   Constructs.cpp
+  Counters.cpp
   Data.cpp
   DebugInfo.cpp
   Dependences.cpp
   Discover.cpp
+  Effects.cpp
   Elements.cpp
   Emitter.cpp
+  HoistLoads.cpp
   LoopNest.cpp
   Lower.cpp
   Lowering.cpp
@@ -17,9 +22,12 @@ add_library(FrondIR STATIC
   Runtime.cpp
   Schedule.cpp
   Signature.cpp
+  Slots.cpp
+  TaskMerger.cpp
   TaskReductions.cpp
   Team.cpp
   Verify.cpp
+  Waiting.cpp
 
   Builder/Builder.cpp
   Builder/Construct.cpp

@@ -2,6 +2,7 @@
 
 #include "Data.h"
 
+#include "Slots.h"
 #include "TaskReductions.h"
 
 #include "llvm/Analysis/ValueTracking.h"
@@ -76,8 +77,7 @@ static bool isOriginalPrivate(Lowering &L, const Private &Plan,
       return Sharing.ends_with_insensitive("private");
   auto *Object = dyn_cast<Instruction>(getUnderlyingObject(Original));
   if (auto *Alloca = dyn_cast_or_null<AllocaInst>(Object))
-    return Alloca->getFunction() == L.F->Fn ||
-           (L.F->Owner && L.F->Owner->Locals.contains(Alloca));
+    return L.F->owns(*Alloca);
   auto *Call = dyn_cast_or_null<CallInst>(Object);
   return Call && Call->getFunction() == L.F->Fn &&
          Call->getCalledOperand()->getName() == Runtime::getName(RT::Allocate);
@@ -89,7 +89,10 @@ void DataEnvironment::makeCopy(const Private &Plan, const Origin &From) {
   const Elements &Values = From.Values;
   Value *&Address = L.Addresses[Var.Index];
   Value *Initial = From.Snapshot ? From.Snapshot : From.Start;
-  Value *Borrowed = Plan.Use == Private::TaskReduction
+  // A scalar is better off in a register, unless a child task looks for it.
+  bool Accumulates = Plan.Use == Private::TaskReduction && Var.isScalar() &&
+                     !Var.hasHooks() && L.isInnermost() && !L.R.Does.Binds;
+  Value *Borrowed = Plan.Use == Private::TaskReduction && !Accumulates
                         ? findTaskReduction(L, From.Start)
                     : From.SnapshotIsCopy ? From.Snapshot
                                           : nullptr;
@@ -109,7 +112,7 @@ void DataEnvironment::makeCopy(const Private &Plan, const Origin &From) {
     watchAssignments(Copy);
   if (Borrowed)
     return;
-  if (Plan.isReduced()) {
+  if (Plan.isReduced() || Accumulates) {
     Copy.OriginalIsPrivate = L.U.is(omp::Property::Worksharing) &&
                              isOriginalPrivate(L, Plan, Copy.Original);
     Values.makeIdentity(Plan.getOperator(), Copy.address(), Copy.Original);
@@ -218,14 +221,8 @@ void DataEnvironment::copyOut() {
       Copy.Values.assign(Copy.Original, Copy.address());
 }
 
-static void combineInto(Emitter &B, const PrivateCopy &Copy, Value *Target) {
-  syntax::WordId Operator = Copy.Plan.getOperator();
-  if (std::optional<AtomicRMWInst::BinOp> Op = Copy.Values.findAtomic(Operator))
-    B.CreateAtomicRMW(*Op, Target,
-                      B.CreateLoad(Copy.Values.type(), Copy.address()),
-                      MaybeAlign(), AtomicOrdering::Monotonic);
-  else
-    Copy.Values.combine(Operator, Target, Copy.address());
+static void combineInto(const PrivateCopy &Copy, Value *Target) {
+  Copy.Values.combineShared(Copy.Plan.getOperator(), Target, Copy.address());
 }
 
 /// Assigns the original if this thread's last assignment is later than \p
@@ -249,6 +246,9 @@ void DataEnvironment::combineResults() {
   Emitter &B = L.B;
   SmallVector<const PrivateCopy *, 4> InTurn;
   for (const PrivateCopy &Copy : Copies) {
+    if (Copy.Plan.Use == Private::TaskReduction && !Copy.IsBorrowed)
+      Copy.Values.combine(Copy.Plan.getOperator(),
+                          findTaskReduction(L, Copy.Original), Copy.address());
     bool IsReduced = Copy.Plan.Use == Private::Reduction;
     if (!IsReduced && !Copy.LastAssigned)
       continue;
@@ -260,18 +260,20 @@ void DataEnvironment::combineResults() {
     else if (IsReduced && !Copy.OriginalIsPrivate &&
              Copy.Plan.Var->Element.isInteger() &&
              Copy.Values.findAtomic(Copy.Plan.getOperator()))
-      combineInto(B, Copy, Copy.Original);
+      combineInto(Copy, Copy.Original);
     else
       InTurn.push_back(&Copy);
   }
   if (InTurn.empty())
     return;
+  if (fitsSlots(L, InTurn))
+    return combineInSlots(L, InTurn);
 
   ResultRelay Results(L, InTurn);
   Results.Turns.takeTurn(L.threadNum(), [&] {
     for (auto [I, Copy] : enumerate(InTurn)) {
       if (!Copy->LastAssigned) {
-        combineInto(B, *Copy, Results.target(I));
+        combineInto(*Copy, Results.target(I));
         continue;
       }
       Value *Latest = Results.Turns.word(I);

@@ -57,8 +57,8 @@ static Value *toFlag(Emitter &B, Value *V) {
   return B.CreateOr(Real, toFlag(B, B.CreateExtractValue(V, 1)));
 }
 
-static Value *getIdentity(Emitter &B, omp::Word Op, const ElementType &Element,
-                          Type *T) {
+static Value *findIdentity(Emitter &B, omp::Word Op, const ElementType &Element,
+                           Type *T) {
   switch (Op) {
   case omp::OMPW_multiply:
   case omp::OMPW_logical_and:
@@ -202,14 +202,35 @@ void Elements::assign(Value *To, Value *From) const {
     B.CreateMemCpy(To, Known, From, Known, size());
 }
 
+bool Elements::canVectorize(syntax::WordId Operator) const {
+  constexpr omp::Word Lanewise[] = {
+      omp::OMPW_add,     omp::OMPW_multiply, omp::OMPW_min,    omp::OMPW_max,
+      omp::OMPW_bit_and, omp::OMPW_bit_or,   omp::OMPW_bit_xor};
+  const ElementType &Type = Var.Element;
+  return isOne(Count) && !Var.hasHooks() &&
+         isBuiltInReduction(Operator, Type) &&
+         (Type.isInteger() || Type.Kind == ElementType::Real) &&
+         is_contained({8U, 16U, 32U, 64U}, Element->getScalarSizeInBits()) &&
+         is_contained(Lanewise, normalize(Operator, Type));
+}
+
+Value *Elements::getIdentity(syntax::WordId Operator) const {
+  return findIdentity(L.B, normalize(Operator, Var.Element), Var.Element,
+                      Element);
+}
+
+Value *Elements::apply(syntax::WordId Operator, Value *X, Value *Y) const {
+  return combineValues(L.B, normalize(Operator, Var.Element), Var.Element, X,
+                       Y);
+}
+
 void Elements::makeIdentity(syntax::WordId Operator, Value *New,
                             Value *Original) const {
   Emitter &B = L.B;
   if (callHook(IdentityHook, {New, Original}))
     return;
   if (isBuiltInReduction(Operator, Var.Element)) {
-    Value *Identity =
-        getIdentity(B, normalize(Operator, Var.Element), Var.Element, Element);
+    Value *Identity = getIdentity(Operator);
     forEach(New, [&](ArrayRef<Value *> At) {
       B.CreateAlignedStore(Identity, At[0], elementAlignment());
     });
@@ -226,10 +247,17 @@ void Elements::combine(syntax::WordId Operator, Value *Out, Value *In) const {
     Align Known = elementAlignment();
     Value *X = B.CreateAlignedLoad(Element, At[0], Known);
     Value *Y = B.CreateAlignedLoad(Element, At[1], Known);
-    B.CreateAlignedStore(
-        combineValues(B, normalize(Operator, Var.Element), Var.Element, X, Y),
-        At[0], Known);
+    B.CreateAlignedStore(apply(Operator, X, Y), At[0], Known);
   });
+}
+
+void Elements::combineShared(syntax::WordId Operator, Value *Out,
+                             Value *In) const {
+  if (std::optional<AtomicRMWInst::BinOp> Op = findAtomic(Operator))
+    L.B.CreateAtomicRMW(*Op, Out, L.B.CreateLoad(Element, In), MaybeAlign(),
+                        AtomicOrdering::Monotonic);
+  else
+    combine(Operator, Out, In);
 }
 
 std::optional<AtomicRMWInst::BinOp>

@@ -34,8 +34,16 @@ public:
 
   void makeIdentity(syntax::WordId Operator, Value *New, Value *Original) const;
   void combine(syntax::WordId Operator, Value *Out, Value *In) const;
+  /// The same, but atomically if it can be: other teams may be at \p Out too.
+  void combineShared(syntax::WordId Operator, Value *Out, Value *In) const;
   /// The instruction that does what combine() does, if there is one.
   std::optional<AtomicRMWInst::BinOp> findAtomic(syntax::WordId Operator) const;
+
+  /// Whether this is one number, and vectors of such can be combined.
+  bool canVectorize(syntax::WordId Operator) const;
+  Value *getIdentity(syntax::WordId Operator) const;
+  /// For a built-in operator, on single values or such vectors.
+  Value *apply(syntax::WordId Operator, Value *X, Value *Y) const;
 
 private:
   bool callHook(Hook Which, ArrayRef<Value *> Starts) const;

@@ -18,6 +18,20 @@ AllocaInst *Emitter::createCell(Value *Initial, const Twine &Name) {
   return Cell;
 }
 
+LoadInst *Emitter::loadRelaxed(Type *T, Value *Address) {
+  LoadInst *Load =
+      CreateAlignedLoad(T, Address, Align(layout().getTypeStoreSize(T)));
+  Load->setAtomic(AtomicOrdering::Monotonic);
+  return Load;
+}
+
+StoreInst *Emitter::storeRelaxed(Value *V, Value *Address) {
+  StoreInst *Store = CreateAlignedStore(
+      V, Address, Align(layout().getTypeStoreSize(V->getType())));
+  Store->setAtomic(AtomicOrdering::Monotonic);
+  return Store;
+}
+
 AllocaInst *Emitter::createArray(Type *T, ArrayRef<Value *> Elements,
                                  const Twine &Name) {
   AllocaInst *Array = createTemporary(ArrayType::get(T, Elements.size()), Name);
@@ -78,6 +92,26 @@ BranchInst *Emitter::emitCounted(Value *Count, StringRef Name,
   Done->insertInto(function());
   SetInsertPoint(Done);
   return Latch;
+}
+
+Value *Emitter::createUMin(Value *A, Value *B) {
+  return isa<ConstantInt>(A) && isa<ConstantInt>(B)
+             ? CreateSelect(CreateICmpULT(A, B), A, B)
+             : CreateBinaryIntrinsic(Intrinsic::umin, A, B);
+}
+
+Value *Emitter::createUMax(Value *A, Value *B) {
+  return isa<ConstantInt>(A) && isa<ConstantInt>(B)
+             ? CreateSelect(CreateICmpUGT(A, B), A, B)
+             : CreateBinaryIntrinsic(Intrinsic::umax, A, B);
+}
+
+Value *Emitter::createCeilDiv(Value *A, Value *B) {
+  if (isOne(B))
+    return A;
+  Value *Quotient = CreateUDiv(A, B);
+  Value *HasRest = CreateIsNotNull(CreateURem(A, B));
+  return CreateAdd(Quotient, CreateZExt(HasRest, A->getType()));
 }
 
 Value *Emitter::convert(Value *V, Type *To, bool IsSigned) {

@@ -40,6 +40,9 @@ public:
   LoadInst *load(Value *Cell) {
     return CreateLoad(cast<AllocaInst>(Cell)->getAllocatedType(), Cell);
   }
+  /// Atomic accesses that order nothing else.
+  LoadInst *loadRelaxed(Type *T, Value *Address);
+  StoreInst *storeRelaxed(Value *V, Value *Address);
   /// A temporary array that is given \p Elements here.
   AllocaInst *createArray(Type *T, ArrayRef<Value *> Elements,
                           const Twine &Name);
@@ -54,12 +57,10 @@ public:
   BranchInst *emitCounted(Value *Count, StringRef Name,
                           function_ref<void(Value *Index)> Body);
 
-  Value *createUMin(Value *A, Value *B) {
-    return CreateBinaryIntrinsic(Intrinsic::umin, A, B);
-  }
-  Value *createUMax(Value *A, Value *B) {
-    return CreateBinaryIntrinsic(Intrinsic::umax, A, B);
-  }
+  Value *createUMin(Value *A, Value *B);
+  Value *createUMax(Value *A, Value *B);
+  /// Unsigned, and rounded up.
+  Value *createCeilDiv(Value *A, Value *B);
   /// Converts between any two of integer, floating point and pointer.
   Value *convert(Value *V, Type *To, bool IsSigned);
 };

@@ -3,6 +3,7 @@
 #include "frond/IR/Lower.h"
 
 #include "Lowering.h"
+#include "TaskMerger.h"
 
 namespace frond::ir {
 
@@ -83,7 +84,11 @@ Error lowerMarkers(Module &M) {
   if (Faults)
     return Faults;
 
+  for (RegionTree &Tree : Trees)
+    prepareRegions(Tree);
+  EffectsAnalysis Effects(Trees);
   Runtime RTL(M);
+  TaskMerger Merger(M, RTL, Effects);
   SmallPtrSet<Value *, 8> Strings;
   for (; !Trees.empty(); Trees.pop_front()) {
     RegionTree &Tree = Trees.front();
@@ -92,9 +97,9 @@ Error lowerMarkers(Module &M) {
         if (Value *String = R.Marker->getArgOperand(Argument);
             isa<GlobalVariable>(String))
           Strings.insert(String);
-    prepareRegions(Tree);
-    Lowering::lowerFunction(Tree, RTL);
+    Lowering::lowerFunction(Tree, RTL, Merger);
   }
+  Merger.finish();
   eraseLeftovers(Markers, Strings);
   return Error::success();
 }

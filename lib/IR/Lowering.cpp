@@ -12,13 +12,17 @@
 #include "Outline.h"
 #include "Team.h"
 
+#include "frond/IR/HoistLoads.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 
 namespace frond::ir {
 
-void Lowering::lowerFunction(RegionTree &Tree, Runtime &RTL) {
-  FunctionState State(RTL, *Tree.Fn);
+void Lowering::lowerFunction(RegionTree &Tree, Runtime &RTL,
+                             TaskMerger &Merger) {
+  if (takesShortcuts(*Tree.Fn))
+    Tree.Fn->addFnAttr(LoweredAttribute);
+  FunctionState State(RTL, Merger, *Tree.Fn);
   lowerChildren(State, Tree.root(), nullptr,
                 &State.Frames.emplace_back(Tree.Fn, Frame::Original, nullptr));
   for (CallInst *Check : Tree.root().CancelChecks) {
@@ -27,6 +31,7 @@ void Lowering::lowerFunction(RegionTree &Tree, Runtime &RTL) {
   }
   for (auto &Action : State.Deferred)
     Action();
+  passByValue(State);
   for (Frame &Outlined : reverse(drop_begin(State.Frames)))
     finishOutlining(Outlined);
 
@@ -198,10 +203,17 @@ void Lowering::emitBeforeFork(Code Body) {
   Body();
 }
 
+void Lowering::emitAfterJoin(Code Body) {
+  IRBuilderBase::InsertPointGuard Guard(B);
+  B.SetInsertPoint(F->AfterJoin);
+  Body();
+  F->AfterJoin = B.GetInsertBlock();
+}
+
 Value *Lowering::globalThreadNum() {
   if (!F->GlobalThreadNum)
     emitAtEntry([&] {
-      if (F->Runs == Frame::Original)
+      if (F->Runs == Frame::Original || F->IsAlone)
         F->GlobalThreadNum = call(RT::GlobalThreadNum);
       else if (F->Runs == Frame::Task)
         F->GlobalThreadNum = F->Fn->getArg(0);
@@ -229,8 +241,10 @@ Value *Lowering::numThreads() {
     return B.CreateZExt(call(RT::NumTeams), B.getInt64Ty());
   if (!F->NumThreads)
     emitAtEntry([&] {
-      F->NumThreads =
-          B.CreateZExt(call(RT::NumThreads), B.getInt64Ty(), "omp.threads");
+      Value *Number = call(RT::NumThreads);
+      if (F->IsAlone)
+        Number = B.CreateSelect(F->IsAlone, B.getInt32(1), Number);
+      F->NumThreads = B.CreateZExt(Number, B.getInt64Ty(), "omp.threads");
     });
   return F->NumThreads;
 }

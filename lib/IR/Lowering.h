@@ -13,6 +13,8 @@ namespace frond::ir {
 
 class LoopNest;
 class ScanInfo;
+class Schedule;
+class TaskMerger;
 
 /// A function that regions are lowered into: the original, or an outlined one.
 /// Within it, the team and the thread's place in it never change.
@@ -20,10 +22,15 @@ struct Frame {
   enum Kind : uint8_t { Original, Team, League, Task };
 
   Frame(Function *Fn, Kind Runs, Frame *Parent)
-      : Fn(Fn), Runs(Runs), Parent(Parent) {}
+      : Fn(Fn), Runs(Runs), Parent(Parent), IsJoined(isForked()) {}
 
   /// Whether the function is run once by each member of what forks it.
   bool isForked() const { return Runs == Team || Runs == League; }
+  /// Whether each run of the function has its own \p Variable.
+  bool owns(AllocaInst &Variable) const {
+    return Variable.getFunction() == Fn ||
+           (Owner && Owner->Locals.contains(&Variable));
+  }
 
   Function *Fn;
   Kind Runs;
@@ -35,11 +42,17 @@ struct Frame {
 
   // The rest is for an outlined function only.
   Region *Owner = nullptr;
-  /// In the parent, where the values that it uses are put, and when. For a task
-  /// the room is asked of the runtime, with this size; else it is an alloca.
+  /// Whether the parent waits until it has run, and so have all its tasks.
+  bool IsJoined;
+  /// In the parent, where the values that it uses are put, and when. The room
+  /// is an alloca, or is asked of the runtime. These uses are set to its size.
   Value *Captures = nullptr;
-  Use *CapturesSize = nullptr;
+  SmallVector<Use *, 2> CapturesSize;
   Instruction *BeforeFork = nullptr;
+  /// For a team, the open block where the parent goes on after the join.
+  BasicBlock *AfterJoin = nullptr;
+  /// If true at run time, there was no fork, and the runtime knows of no team.
+  Value *IsAlone = nullptr;
   /// The team's ticket cell, and the thread's count of tickets used; see Relay.
   Value *Turn = nullptr, *TicketsUsed = nullptr;
   /// If the team can be cancelled: a shared cell for the number of barriers
@@ -49,10 +62,11 @@ struct Frame {
 
 /// What lasts while one function is lowered.
 struct FunctionState {
-  FunctionState(Runtime &RTL, Function &Fn)
-      : RTL(RTL), Original(Fn), B(Fn.getContext()) {}
+  FunctionState(Runtime &RTL, TaskMerger &Merger, Function &Fn)
+      : RTL(RTL), Merger(Merger), Original(Fn), B(Fn.getContext()) {}
 
   Runtime &RTL;
+  TaskMerger &Merger;
   Function &Original;
   Emitter B;
   /// What outlined functions take over from the original.
@@ -68,7 +82,7 @@ struct FunctionState {
 class Lowering {
 public:
   /// Replaces the markers of \p Tree's function.
-  static void lowerFunction(RegionTree &Tree, Runtime &RTL);
+  static void lowerFunction(RegionTree &Tree, Runtime &RTL, TaskMerger &Merger);
 
   FunctionState &State;
   Emitter &B;
@@ -83,6 +97,7 @@ public:
   /// Set by a loop, or `sections`, for the directives in its body.
   Value *Iteration = nullptr;
   LoopNest *Loops = nullptr;
+  Schedule *Shares = nullptr;
   ScanInfo *Scan = nullptr;
   unsigned SectionsSoFar = 0;
   /// The part of the loops that an outer leaf has left for this one, if any.
@@ -135,6 +150,7 @@ public:
   /// Emits \p Body where the current frame starts, or just before its fork.
   void emitAtEntry(Code Body);
   void emitBeforeFork(Code Body);
+  void emitAfterJoin(Code Body);
 
 private:
   Lowering(FunctionState &State, Region &R, const Unit &U, Lowering *Outer,

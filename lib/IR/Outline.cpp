@@ -163,11 +163,9 @@ void Capturer::run() {
       }
   for (Instruction *I : Stale)
     I->eraseFromParent();
-  if (F.CapturesSize) {
-    F.CapturesSize->set(
-        ConstantInt::get(F.CapturesSize->get()->getType(), Size));
-  } else {
-    auto *Room = cast<AllocaInst>(F.Captures);
+  for (Use *Told : F.CapturesSize)
+    Told->set(ConstantInt::get(Told->get()->getType(), Size));
+  if (auto *Room = dyn_cast<AllocaInst>(F.Captures)) {
     Room->setAllocatedType(ArrayType::get(Inside.getInt8Ty(), Size));
     Room->setAlignment(Layout.getPointerABIAlignment(0));
   }

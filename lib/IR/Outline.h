@@ -16,6 +16,10 @@ Frame &createOutlinedFrame(Lowering &L, Frame::Kind Runs);
 /// Emits \p Body as the whole of \p Inner's function.
 void emitInFrame(Lowering &L, Frame &Inner, Code Body);
 
+/// Has the forking thread read shared variables where that is safe. To be run
+/// before any function is finished.
+void passByValue(FunctionState &State);
+
 /// Passes in each value that the function uses from outside. Those inside it
 /// must be finished already. The cost is linear in the function's size.
 void finishOutlining(Frame &F);

@@ -3,6 +3,7 @@
 #ifndef FROND_LIB_IR_REGION_H
 #define FROND_LIB_IR_REGION_H
 
+#include "Effects.h"
 #include "Recipe.h"
 
 #include "frond/IR/Lower.h"
@@ -52,6 +53,13 @@ struct Region {
   /// Whether a `cancel` is aimed at its innermost leaf.
   bool IsCancelled = false;
 
+  /// What the body may do, with all that is in it or is called from it.
+  Effects Does = Effects::unknown();
+  /// Does.Binds, without the directives in it.
+  bool CallsMayBind = true;
+  /// Whether it lies on a cycle of calls that a task is part of.
+  bool IsInTaskCycle = false;
+
   bool isRoot() const { return !Marker; }
   const Unit &innermost() const { return What->Units.back(); }
   bool is(omp::Directive Leaf) const {
@@ -72,6 +80,12 @@ struct Region {
   int64_t constant(const Unit &U, omp::Clause Kind, int64_t Bare = 1) const;
   /// Whether the loop's iterations wait for each other by `doacross`.
   bool isDoacross(const Unit &U) const;
+
+  /// For `ordered`, whether it orders more than the lanes of a simd loop.
+  bool isAmongThreads() const {
+    return constant(innermost(), omp::OMPC_threads) != 0 ||
+           constant(innermost(), omp::OMPC_simd) == 0;
+  }
 
   /// Visits the region and all inside it, outer ones first.
   template <typename Function> void forEachRegion(Function &&Visit) {

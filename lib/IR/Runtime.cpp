@@ -2,10 +2,7 @@
 
 #include "Runtime.h"
 
-#include "Emitter.h"
-
 #include "llvm/IR/MDBuilder.h"
-#include "llvm/TargetParser/Triple.h"
 
 namespace frond::ir {
 namespace {
@@ -34,6 +31,8 @@ static Type *decodeType(char Letter, Module &M) {
     return Type::getInt32Ty(M.getContext());
   case 'l':
     return Type::getInt64Ty(M.getContext());
+  case 'd':
+    return Type::getDoubleTy(M.getContext());
   case 'z':
     return M.getDataLayout().getIntPtrType(M.getContext());
   default:
@@ -144,43 +143,15 @@ Constant *Runtime::getIdent(SourceLocation Where, StringRef Function,
   return Known = createConstant(M, Fields, Align(8));
 }
 
-// Spins while the other thread is likely to be running, then yields in case it
-// needs this core, and at last sleeps.
-Function *Runtime::getAwait() {
-  if (Await)
-    return Await;
-  constexpr unsigned Spins = 128, Yields = 20000, SleepMicroseconds = 50;
-  Emitter B(M.getContext());
-  Await = Function::Create(
-      FunctionType::get(B.getVoidTy(), {B.getPtrTy(), B.getInt64Ty()}, false),
-      GlobalValue::InternalLinkage, "frond.await", M);
-  Await->addFnAttr(Attribute::NoUnwind);
-  Await->addFnAttr(Attribute::NoInline);
-  B.SetInsertPoint(BasicBlock::Create(M.getContext(), "entry", Await));
-
-  auto IsNotYet = [&] {
-    LoadInst *Turn =
-        B.CreateAlignedLoad(B.getInt64Ty(), Await->getArg(0), Align(8));
-    Turn->setAtomic(AtomicOrdering::Acquire);
-    return B.CreateICmpNE(Turn, Await->getArg(1));
-  };
-  auto Spin = [&] {
-    if (M.getTargetTriple().isX86())
-      B.CreateCall(M.getOrInsertFunction("llvm.x86.sse2.pause", B.getVoidTy()));
-  };
-  Value *Tries = B.createCell(B.getInt64(0), "tries");
-  B.emitWhile(IsNotYet, "wait", [&] {
-    Value *Count = B.load(Tries);
-    B.CreateStore(B.CreateAdd(Count, B.getInt64(1)), Tries);
-    B.emitIf(B.CreateICmpULT(Count, B.getInt64(Spins)), "spin", Spin, [&] {
-      B.emitIf(
-          B.CreateICmpULT(Count, B.getInt64(Yields)), "yield",
-          [&] { B.CreateCall(get(RT::Yield)); },
-          [&] { B.CreateCall(get(RT::Sleep), B.getInt32(SleepMicroseconds)); });
-    });
-  });
-  B.CreateRetVoid();
-  return Await;
+Function *Runtime::createHelper(IRBuilderBase &B, StringRef Name, Type *Result,
+                                ArrayRef<Type *> Parameters) {
+  Function *Helper =
+      Function::Create(FunctionType::get(Result, Parameters, false),
+                       GlobalValue::InternalLinkage, Name, M);
+  Helper->addFnAttr(Attribute::NoUnwind);
+  Helper->addFnAttr(Attribute::NoInline);
+  B.SetInsertPoint(BasicBlock::Create(M.getContext(), "entry", Helper));
+  return Helper;
 }
 
 } // namespace frond::ir

@@ -6,6 +6,7 @@
 #include "Signature.h"
 
 #include "frond/IR/Lower.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
 namespace frond::ir {
@@ -28,6 +29,11 @@ enum class Purpose : uint16_t {
 
 inline constexpr unsigned WarningSeverity = 1, FatalSeverity = 2;
 
+/// Flags of a new task, and the size of the runtime's part of it.
+inline constexpr uint32_t TiedTask = 1, FinalTask = 2, TaskDestroys = 8,
+                          PrioritizedTask = 32, DetachableTask = 64;
+inline constexpr uint64_t TaskHeaderBytes = 40;
+
 /// Declares each thing when it is first asked for.
 class Runtime {
 public:
@@ -41,15 +47,22 @@ public:
   Constant *getString(StringRef Text);
   Constant *getIdent(SourceLocation Where, StringRef Function, Purpose Why);
 
-  /// `void (ptr Cell, i64 Ticket)`: returns once Cell holds Ticket.
+  /// Starts a function of the module's own, and points \p B into it.
+  Function *createHelper(IRBuilderBase &B, StringRef Name, Type *Result,
+                         ArrayRef<Type *> Parameters);
+  /// `void (ptr Cell, i64 Count, i64 Threads)`: returns once Cell has reached
+  /// Count, in a team of that many threads.
   Function *getAwait();
+  /// `void (i64 ThreadNum)`: for the start of a team, on Linux. The first time,
+  /// a worker tries to leave the primary thread's core.
+  Function *getSpread();
 
 private:
   Module &M;
   std::array<FunctionCallee, static_cast<size_t>(RT::NumFunctions)> Functions;
   StringMap<Constant *> Strings;
   DenseMap<std::pair<Constant *, uint16_t>, Constant *> Idents;
-  Function *Await = nullptr;
+  Function *Await = nullptr, *Spread = nullptr;
 };
 
 /// A private constant that may be merged with an equal one.

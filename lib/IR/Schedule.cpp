@@ -4,6 +4,8 @@
 
 #include "Team.h"
 
+#include "llvm/IR/CFG.h"
+
 namespace frond::ir {
 
 void emitRoundRobin(Lowering &L, Value *Total, Value *Size, ChunkCode Chunk) {
@@ -24,37 +26,155 @@ void emitRoundRobin(Lowering &L, Value *Total, Value *Size, ChunkCode Chunk) {
   });
 }
 
+/// Whether every way through the body of \p Loop leads to an `ordered` in it.
+static bool alwaysMeetsOrdered(const Region &Loop) {
+  SmallPtrSet<const BasicBlock *, 8> Unseen(from_range, Loop.Blocks);
+  for (const Region *Child : Loop.Children)
+    if (Child->is(omp::OMPD_ordered) && Child->isAmongThreads())
+      Unseen.erase(Child->Marker->getParent());
+  SmallVector<const BasicBlock *> Worklist = {Loop.Entry};
+  while (!Worklist.empty()) {
+    const BasicBlock *Block = Worklist.pop_back_val();
+    if (!Unseen.erase(Block))
+      continue;
+    if (any_of(Loop.Ends, [&](auto *End) { return End->getParent() == Block; }))
+      return false;
+    append_range(Worklist, successors(Block));
+  }
+  return true;
+}
+
+/// One in a called function would ask the runtime for its turn. An iteration
+/// runs at most one, so there is none if each iteration runs one of the loop's.
+static bool seesEveryOrdered(const Region &Loop) {
+  auto HidesNone = [](const Region *Child) {
+    return Child->is(omp::OMPD_ordered) || !Child->Does.Binds;
+  };
+  return (!Loop.CallsMayBind && all_of(Loop.Children, HidesNone)) ||
+         alwaysMeetsOrdered(Loop);
+}
+
 Schedule::Schedule(Lowering &L)
-    : L(L), Clause(L.U.find(L.IsAmongTeams ? omp::OMPC_dist_schedule
-                                           : omp::OMPC_schedule)),
+    : L(L), B(L.B), Clause(L.U.find(L.IsAmongTeams ? omp::OMPC_dist_schedule
+                                                   : omp::OMPC_schedule)),
       IsOrdered(L.U.find(omp::OMPC_ordered) && !L.R.isDoacross(L.U)) {
   const LeafClause *Order = L.U.find(omp::OMPC_order);
   bool MustRepeat = Order && Order->has(omp::OMPW_reproducible);
   if (Clause && !MustRepeat && !Clause->has(omp::OMPW_auto))
     Kind = Clause->find(omp::OMPW_kind)->keyword().as<omp::Word>();
+
+  // Counters need the `parallel` to be in sight. They would wrap around after a
+  // few vast loops, which only cancellation lets a program get through.
+  bool CanCount = L.F->Runs == Frame::Team && !L.isCancelled() &&
+                  Kind != omp::OMPW_runtime &&
+                  (!IsOrdered || seesEveryOrdered(L.R));
+  IsDispatched = !CanCount && (Kind != omp::OMPW_static || IsOrdered);
 }
 
-bool Schedule::isDispatched() const {
-  return Kind != omp::OMPW_static || IsOrdered;
+/// Null if the clause has none to give.
+Value *Schedule::emitChunkSize(Value *Total) {
+  std::optional<Item> Given =
+      Clause ? Clause->find(omp::OMPW_chunk_size) : std::nullopt;
+  Value *Size = Given   ? L.value(Given->text(), B.getInt64Ty())
+                : Tasks ? Tasks->ChunkSize
+                        : nullptr;
+  if (Kind == omp::OMPW_static || Kind == omp::OMPW_runtime)
+    return Size;
+  Value *One = B.getInt64(1);
+  Size = Size ? B.createUMax(B.createUMin(Size, Total), One) : One;
+  if (Kind != omp::OMPW_dynamic || !L.R.Does.isBounded())
+    return Size;
+
+  // A thread may win several chunks in a row. If no iteration can take long,
+  // taking them at once does no harm to the balance.
+  constexpr uint64_t BatchCost = 8192, LeastBatchesEach = 16;
+  Value *Most = B.createUMin(
+      B.getInt64(BatchCost / (uint64_t(L.R.Does.Cost) + 1)),
+      B.CreateUDiv(Total,
+                   B.CreateMul(L.numThreads(), B.getInt64(LeastBatchesEach))));
+  return B.CreateMul(Size, B.createUMax(B.CreateUDiv(Most, Size), One));
+}
+
+void Schedule::emitChunks(Value *Total, bool MustAscend, ChunkCode Chunk) {
+  Value *Size = emitChunkSize(Total);
+  MustAscend |= IsOrdered || (Clause && Clause->has(omp::OMPW_monotonic));
+  if (IsDispatched)
+    emitDispatched(Total, Size, MustAscend, Chunk);
+  else if (Kind == omp::OMPW_dynamic)
+    emitDynamic(Total, Size, MustAscend, Chunk);
+  else if (Kind == omp::OMPW_guided)
+    emitGuided(Total, Size, Chunk);
+  else if (Size)
+    emitRoundRobin(L, Total, Size, Chunk);
+  else
+    emitEvenShares(Total, Chunk);
 }
 
 void Schedule::emit(Value *Total, bool MustAscend, ChunkCode Chunk) {
-  Value *Size = nullptr;
-  if (std::optional<Item> Given =
-          Clause ? Clause->find(omp::OMPW_chunk_size) : std::nullopt)
-    Size = L.value(Given->text(), L.B.getInt64Ty());
-  if (isDispatched()) {
-    emitDispatched(Total, Size, MustAscend, Chunk);
-  } else if (Size) {
-    emitRoundRobin(L, Total, Size, Chunk);
-  } else {
-    emitEvenShares(Total, Chunk);
-  }
+  if (!IsOrdered || IsDispatched)
+    return emitChunks(Total, MustAscend, Chunk);
+  Turn.emplace(L, 1);
+  emitChunks(Total, MustAscend, [&](Value *Begin, Value *End) {
+    ChunkBegin = Begin;
+    ChunkEnd = End;
+    OwesTurn = B.createCell(B.CreateICmpNE(Begin, End), "omp.owes.turn");
+    Chunk(Begin, End);
+    B.emitIf(B.load(OwesTurn), "skipped", [&] {
+      beginOrdered();
+      passTurn();
+    });
+  });
+  Turn->close(Total);
+}
+
+void Schedule::beginOrdered() {
+  emitAwait(L, Turn->at(B.getInt64(0)), Turn->count(ChunkBegin));
+}
+
+void Schedule::endOrdered() {
+  Value *Next = B.CreateAdd(L.Iteration, B.getInt64(1));
+  B.emitIf(B.CreateICmpEQ(Next, ChunkEnd), "pass", [&] { passTurn(); });
+}
+
+void Schedule::passTurn() {
+  emitRelease(B, Turn->at(B.getInt64(0)), Turn->count(ChunkEnd));
+  B.CreateStore(B.getFalse(), OwesTurn);
+}
+
+void Schedule::emitDynamic(Value *Total, Value *Size, bool MustAscend,
+                           ChunkCode Chunk) {
+  Value *Count = B.createCeilDiv(Total, Size);
+  auto Run = [&](Value *Number) {
+    Value *Begin = B.CreateNUWMul(Number, Size);
+    Value *Length =
+        isOne(Size) ? Size : B.createUMin(Size, B.CreateSub(Total, Begin));
+    Chunk(Begin, B.CreateNUWAdd(Begin, Length));
+  };
+  if (Tasks)
+    return Counters(B, Tasks->Counters)
+        .share(Count, Tasks->Member, Tasks->Size, Run);
+  Counters Shared(L, MustAscend ? 1 : Counters::MostLanes);
+  if (MustAscend)
+    Shared.claim(B.getInt64(0), oneBelow(B, Count),
+                 [&](Value *Number, Value *) { Run(Number); });
+  else
+    Shared.share(Count, L.threadNum(), L.numThreads(), Run);
+  Shared.close(Count);
+}
+
+void Schedule::emitGuided(Value *Total, Value *Size, ChunkCode Chunk) {
+  Counters Shared(L, 1);
+  auto Amount = [&](Value *Ticket) {
+    Value *Left = B.CreateBinaryIntrinsic(Intrinsic::usub_sat, Total, Ticket);
+    Value *Share = B.CreateUDiv(Left, B.CreateShl(L.numThreads(), 1));
+    return B.createUMin(B.createUMax(Share, Size), Left);
+  };
+  Shared.claim(B.getInt64(0), Amount, Chunk);
+  Shared.close(Total);
 }
 
 // The first Total % Threads threads get one more, as they do from libomp.
 void Schedule::emitEvenShares(Value *Total, ChunkCode Chunk) {
-  Emitter &B = L.B;
   Value *Thread = L.threadNum(), *Threads = L.numThreads();
   Value *Share = B.CreateUDiv(Total, Threads),
         *Rest = B.CreateURem(Total, Threads);
@@ -78,12 +198,11 @@ void Schedule::emitDispatched(Value *Total, Value *Size, bool MustAscend,
                                                 : Static;
   if (IsOrdered)
     Number += Ordered;
-  else if (MustAscend || Clause->has(omp::OMPW_monotonic))
+  else if (MustAscend)
     Number |= Monotonic;
   else if (Kind != omp::OMPW_runtime || Clause->has(omp::OMPW_nonmonotonic))
     Number |= Nonmonotonic;
 
-  Emitter &B = L.B;
   // Always in 64 bits. To steal from a 32-bit loop, libomp reads a stale range
   // first, and Debian's build then fails an assertion now and then.
   IntegerType *T = B.getInt64Ty();
@@ -116,7 +235,7 @@ void Schedule::emitDispatched(Value *Total, Value *Size, bool MustAscend,
 }
 
 void Schedule::endIteration() {
-  if (IsOrdered)
+  if (IsOrdered && IsDispatched)
     L.call(RT::EndIteration);
 }
 

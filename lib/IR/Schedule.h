@@ -3,24 +3,27 @@
 #ifndef FROND_LIB_IR_SCHEDULE_H
 #define FROND_LIB_IR_SCHEDULE_H
 
-#include "Lowering.h"
+#include "Counters.h"
 
 namespace frond::ir {
 
-/// Emits the code for iterations Begin up to End.
-using ChunkCode = function_ref<void(Value *Begin, Value *End)>;
-
 /// Gives chunks of \p Size iterations, out of \p Total, to the threads in turn.
 void emitRoundRobin(Lowering &L, Value *Total, Value *Size, ChunkCode Chunk);
+
+/// Tasks that share a loop's chunks among them, and which of them this is.
+struct Crew {
+  Value *Counters, *Size, *Member, *ChunkSize;
+};
 
 /// The schedule that a worksharing loop's clauses ask for.
 class Schedule {
 public:
   explicit Schedule(Lowering &L);
+  Schedule(Lowering &L, const Crew &Tasks)
+      : L(L), B(L.B), Tasks(&Tasks), Kind(omp::OMPW_dynamic) {}
 
-  /// Whether the runtime deals out the chunks. If not, each thread works out
-  /// its own, and need not know of the others.
-  bool isDispatched() const;
+  /// Whether the runtime deals out the chunks, and so needs the whole team.
+  bool isDispatched() const { return IsDispatched; }
 
   /// \p Chunk is emitted once, and may be given an empty range.
   /// \p MustAscend keeps a thread from going back to an earlier chunk.
@@ -28,16 +31,35 @@ public:
   /// To follow each iteration.
   void endIteration();
 
+  /// Whether the loop itself keeps its `ordered` regions in order. If so, these
+  /// bracket each of them.
+  bool keepsOrder() const { return Turn.has_value(); }
+  void beginOrdered();
+  void endOrdered();
+
 private:
+  Value *emitChunkSize(Value *Total);
+  void emitChunks(Value *Total, bool MustAscend, ChunkCode Chunk);
   void emitEvenShares(Value *Total, ChunkCode Chunk);
+  void emitDynamic(Value *Total, Value *Size, bool MustAscend, ChunkCode Chunk);
+  void emitGuided(Value *Total, Value *Size, ChunkCode Chunk);
   void emitDispatched(Value *Total, Value *Size, bool MustAscend,
                       ChunkCode Chunk);
+  void passTurn();
 
   Lowering &L;
-  const LeafClause *Clause;
+  Emitter &B;
+  const Crew *Tasks = nullptr;
+  const LeafClause *Clause = nullptr;
   omp::Word Kind = omp::OMPW_static;
   /// Whether `ordered` regions run in the order of the iterations.
-  bool IsOrdered;
+  bool IsOrdered = false;
+  bool IsDispatched = false;
+
+  /// The first iteration of the chunk whose `ordered` regions may run; the
+  /// current chunk; and a cell for whether it has yet to pass the turn on.
+  std::optional<Counters> Turn;
+  Value *ChunkBegin = nullptr, *ChunkEnd = nullptr, *OwesTurn = nullptr;
 };
 
 } // namespace frond::ir

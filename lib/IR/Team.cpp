@@ -10,6 +10,8 @@
 
 #include "Team.h"
 
+#include "Counters.h"
+
 namespace frond::ir {
 
 static Value *isExit(Lowering &L, Exit Kind) {
@@ -42,8 +44,7 @@ void emitBarrier(Lowering &L, Purpose Why) {
     L.call(RT::Barrier, {}, Why);
     Value *Passed = B.load(F.BarriersPassed);
     B.CreateStore(B.CreateAdd(Passed, B.getInt64(1)), F.BarriersPassed);
-    LoadInst *CancelledAt = B.load(F.CancelledAt);
-    CancelledAt->setAtomic(AtomicOrdering::Monotonic);
+    Value *CancelledAt = B.loadRelaxed(B.getInt64Ty(), F.CancelledAt);
     B.emitIf(B.CreateICmpULE(CancelledAt, Passed), "cancelled",
              [&] { setExit(L, Exit::TeamAtBarrier); });
   });
@@ -149,32 +150,16 @@ Value *Relay::word(unsigned Index) const {
 void Relay::takeTurn(Value *Ticket, Code Body) {
   Emitter &B = L.B;
   Ticket = B.CreateAdd(FirstTicket, Ticket);
-  B.CreateCall(L.State.RTL.getAwait(), {Turn, Ticket});
+  emitAwait(L, Turn, Ticket);
   Body();
-  B.CreateAlignedStore(B.CreateAdd(Ticket, B.getInt64(1)), Turn, Align(8))
-      ->setAtomic(AtomicOrdering::Release);
+  emitRelease(B, Turn, B.CreateAdd(Ticket, B.getInt64(1)));
 }
 
-// The count never passes the last ticket, so a thread that is already in the
-// next construct cannot be confused with one that is still in this.
 void Relay::shareTickets(Value *NumTickets, function_ref<void(Value *)> Body) {
   Emitter &B = L.B;
-  Value *Shared = B.elementAt(B.getInt64Ty(), Turn, 1);
-  Value *Seen = nullptr, *Ticket = nullptr;
-  auto HasMore = [&] {
-    LoadInst *Load = B.CreateAlignedLoad(B.getInt64Ty(), Shared, Align(8));
-    Load->setAtomic(AtomicOrdering::Monotonic);
-    Ticket =
-        B.CreateBinaryIntrinsic(Intrinsic::usub_sat, Seen = Load, FirstTicket);
-    return B.CreateICmpULT(Ticket, NumTickets);
-  };
-  B.emitWhile(HasMore, "ticket", [&] {
-    Value *Next = B.CreateAdd(B.CreateAdd(FirstTicket, Ticket), B.getInt64(1));
-    Value *Claim = B.CreateAtomicCmpXchg(Shared, Seen, Next, Align(8),
-                                         AtomicOrdering::Monotonic,
-                                         AtomicOrdering::Monotonic);
-    B.emitIf(B.CreateExtractValue(Claim, 1), "claimed", [&] { Body(Ticket); });
-  });
+  emitClaims(B, B.elementAt(B.getInt64Ty(), Turn, 1), FirstTicket,
+             oneBelow(B, NumTickets),
+             [&](Value *Ticket, Value *) { Body(Ticket); });
 }
 
 void Relay::close(Value *NumTickets) {

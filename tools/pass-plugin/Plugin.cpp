@@ -1,5 +1,6 @@
 //===- Plugin.cpp - Frond's passes, for opt and clang ---------------------===//
 
+#include "frond/IR/HoistLoads.h"
 #include "frond/IR/Lower.h"
 #include "frond/Polyhedral/Parallelize.h"
 
@@ -11,6 +12,7 @@
 #include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
+using frond::ir::HoistLoadsPass;
 using frond::polyhedral::Options;
 using frond::polyhedral::ParallelizePass;
 
@@ -90,8 +92,24 @@ static void registerParallelizer(PassBuilder &Builder) {
       });
 }
 
+static void registerHoisting(PassBuilder &Builder) {
+  Builder.registerVectorizerStartEPCallback(
+      [](FunctionPassManager &Passes, OptimizationLevel Level) {
+        if (Level.getSpeedupLevel() > 1)
+          Passes.addPass(HoistLoadsPass());
+      });
+  Builder.registerPipelineParsingCallback(
+      [](StringRef Name, FunctionPassManager &Passes,
+         ArrayRef<PassBuilder::PipelineElement>) {
+        if (Name == HoistLoadsPass::name())
+          Passes.addPass(HoistLoadsPass());
+        return Name == HoistLoadsPass::name();
+      });
+}
+
 static void registerPasses(PassBuilder &Builder) {
   registerParallelizer(Builder);
+  registerHoisting(Builder);
   Builder.registerPipelineStartEPCallback(
       [](ModulePassManager &Passes, OptimizationLevel) {
         Passes.addPass(LowerPass());

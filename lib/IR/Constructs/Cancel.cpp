@@ -71,8 +71,7 @@ static void lowerCancel(Lowering &L) {
   auto Check = [&] {
     Value *IsCancelled = nullptr;
     if (IsTeam) {
-      LoadInst *At = B.load(F.CancelledAt);
-      At->setAtomic(AtomicOrdering::Monotonic);
+      Value *At = B.loadRelaxed(B.getInt64Ty(), F.CancelledAt);
       IsCancelled = B.CreateICmpNE(At, B.getInt64(UINT64_MAX));
     } else {
       IsCancelled = B.CreateIsNotNull(L.call(RT::CancelStatus, Number));
@@ -84,8 +83,7 @@ static void lowerCancel(Lowering &L) {
         IsTeam ? L.call(RT::CancellationIsOn) : L.call(RT::Cancel, Number);
     B.emitIf(B.CreateIsNotNull(IsEnabled), "cancelled", [&] {
       if (IsTeam)
-        B.CreateStore(B.load(F.BarriersPassed), F.CancelledAt)
-            ->setAtomic(AtomicOrdering::Monotonic);
+        B.storeRelaxed(B.load(F.BarriersPassed), F.CancelledAt);
       Leave();
     });
   };

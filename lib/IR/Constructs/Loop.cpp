@@ -2,6 +2,7 @@
 
 #include "Constructs/Loop.h"
 
+#include "Accumulators.h"
 #include "Constructs.h"
 #include "Constructs/Scan.h"
 
@@ -20,6 +21,7 @@ void emitLoop(Lowering &L, Schedule *Shares, ArrayRef<Origin> Origins) {
   DataEnvironment Data(L, Origins);
   LoopNest Nest(L);
   L.Loops = &Nest;
+  L.Shares = Shares;
   bool IsSimd = L.U.hasLeaf(omp::OMPD_simd);
   bool IsDoacross = L.R.isDoacross(L.U);
   std::optional<ScanInfo> Scan;
@@ -83,8 +85,13 @@ void emitLoop(Lowering &L, Schedule *Shares, ArrayRef<Origin> Origins) {
 
   if (IsSimd)
     addSimdHints(L, Data, *Nest.latch());
+  else if (L.isInnermost() && takesShortcuts(L.State.Original))
+    for (const PrivateCopy &Copy : Data.copies())
+      if (Copy.Plan.Use == Private::Reduction)
+        unfuseAdditions(Copy.address());
   Data.finish();
   L.Loops = nullptr;
+  L.Shares = nullptr;
   L.Scan = nullptr;
 }
 

@@ -142,13 +142,20 @@ static void lowerOrdered(Lowering &L) {
     return;
   }
   // A simd loop with a directive in it keeps its order anyway.
-  bool IsAmongThreads = L.R.constant(L.U, omp::OMPC_threads) != 0 ||
-                        L.R.constant(L.U, omp::OMPC_simd) == 0;
-  if (IsAmongThreads)
-    L.call(RT::Ordered);
+  if (!L.R.isAmongThreads())
+    return L.emitBody();
+  const Lowering *Loop = L.Outer;
+  while (Loop && !Loop->Shares && Loop->F == L.F)
+    Loop = Loop->Outer;
+  if (Loop && Loop->F == L.F && Loop->Shares->keepsOrder()) {
+    Loop->Shares->beginOrdered();
+    L.emitBody();
+    Loop->Shares->endOrdered();
+    return;
+  }
+  L.call(RT::Ordered);
   L.emitBody();
-  if (IsAmongThreads)
-    L.call(RT::EndOrdered);
+  L.call(RT::EndOrdered);
 }
 
 constexpr omp::Clause OrderedClauses[] = {omp::OMPC_depend, omp::OMPC_doacross};

@@ -1,7 +1,9 @@
 //===- Parallel.cpp - The parallel construct ------------------------------===//
 
+#include "Accumulators.h"
 #include "Constructs.h"
 #include "Data.h"
+#include "LoopNest.h"
 #include "Outline.h"
 
 #include "llvm/IR/IntrinsicInst.h"
@@ -45,6 +47,41 @@ static void pushNumThreads(Lowering &L, const LeafClause &C) {
          Arguments);
 }
 
+/// Whether nobody could tell if the primary thread ran all of the loop: the
+/// body cannot see its thread or its team, and the loop needs no runtime.
+static bool canRunAlone(const Lowering &L) {
+  const Region &R = L.R;
+  const Unit &Loop = R.innermost();
+  if (&Loop != &L.U + 1 || !R.Does.isBounded() || R.Does.Interacts ||
+      !(Loop.is(omp::Property::WorksharingLoop) ||
+        Loop.kind() == omp::OMPD_loop))
+    return false;
+  constexpr omp::Clause Harmless[] = {
+      omp::OMPC_collapse,    omp::OMPC_default, omp::OMPC_if,
+      omp::OMPC_lastprivate, omp::OMPC_order,   omp::OMPC_private,
+      omp::OMPC_reduction,   omp::OMPC_safelen, omp::OMPC_schedule,
+      omp::OMPC_shared,      omp::OMPC_simdlen, omp::OMPC_firstprivate};
+  for (const Unit *U : {&L.U, &Loop})
+    for (const LeafClause *C : U->Clauses)
+      if (!is_contained(Harmless, C->Kind) || C->has(omp::OMPW_runtime) ||
+          C->has(omp::OMPW_task))
+        return false;
+  auto IsSimple = [&](const Private &P) {
+    return P.Var->isScalar() && !P.Var->hasHooks() && !P.Part &&
+           P.Use != Private::Linear && !P.IsConditional &&
+           !(P.CopiesIn && P.CopiesOut) && !carriesState(R, P);
+  };
+  return all_of(L.U.Privates, IsSimple) && all_of(Loop.Privates, IsSimple);
+}
+
+/// Whether the loop takes less time than a fork and a join.
+static Value *emitIsShort(Lowering &L) {
+  constexpr uint64_t ForkCost = 8192;
+  return L.B.CreateICmpULE(
+      LoopNest(L).size(),
+      L.B.getInt64(ForkCost / (uint64_t(L.R.Does.Cost) + 1)));
+}
+
 static void emitFork(Lowering &L, Frame &Inner) {
   Emitter &B = L.B;
   // What is pushed holds for the next fork, so a serial region must push
@@ -63,16 +100,29 @@ static void emitFork(Lowering &L, Frame &Inner) {
     Inner.BeforeFork =
         L.call(RT::Fork, {B.getInt32(1), Inner.Fn, Inner.Captures});
   };
+  auto Call = [&](Value *GlobalThreadNum) {
+    B.CreateCall(Inner.Fn,
+                 {GlobalThreadNum, B.createCell(B.getInt32(0), "omp.zero"),
+                  Inner.Captures})
+        ->setIsNoInline();
+  };
   Value *IsParallel = L.condition(omp::OMPC_if, /*Absent=*/true);
+  if (canRunAlone(L)) {
+    Inner.IsAlone = B.CreateOr(emitIsShort(L), B.CreateNot(IsParallel));
+    BasicBlock *Choice = B.GetInsertBlock();
+    B.emitIf(
+        Inner.IsAlone, "alone",
+        [&] { Call(Constant::getNullValue(B.getPtrTy())); }, Fork);
+    Inner.BeforeFork = Choice->getTerminator();
+    return;
+  }
   if (isOne(IsParallel))
     return Fork();
 
   BasicBlock *Choice = B.GetInsertBlock();
   B.emitIf(IsParallel, "fork", Fork, [&] {
     L.call(RT::BeginSerial);
-    B.CreateCall(Inner.Fn,
-                 {B.createCell(L.globalThreadNum(), "omp.global.thread"),
-                  B.createCell(B.getInt32(0), "omp.zero"), Inner.Captures});
+    Call(B.createCell(L.globalThreadNum(), "omp.global.thread"));
     L.call(RT::EndSerial);
   });
   Inner.BeforeFork = Choice->getTerminator();
@@ -99,8 +149,12 @@ static void emitCopyIn(Lowering &L) {
 static void lowerParallel(Lowering &L) {
   Frame &Inner = createOutlinedFrame(L, Frame::Team);
   emitFork(L, Inner);
+  Inner.AfterJoin = L.B.GetInsertBlock();
   emitInFrame(L, Inner, [&] {
     L.IsCollective = true;
+    if (takesShortcuts(*Inner.Fn) &&
+        Inner.Fn->getParent()->getTargetTriple().isOSLinux())
+      L.B.CreateCall(L.State.RTL.getSpread(), L.threadNum());
     emitCopyIn(L);
     DataEnvironment Data(L);
     if (L.isCancelled())
@@ -110,6 +164,7 @@ static void lowerParallel(Lowering &L) {
       endCancellableTeam(L);
     Data.finish();
   });
+  L.B.SetInsertPoint(Inner.AfterJoin);
 }
 
 // On the host every thread can make progress, which is all that safesync asks.

@@ -5,7 +5,12 @@
 #include "Constructs.h"
 #include "Constructs/ScanParts.h"
 
+#include "llvm/Analysis/VectorUtils.h"
+
 namespace frond::ir {
+
+/// A vectorised buffer has a margin of this many elements at each end.
+static constexpr uint64_t Lanes = 8;
 
 static const Region *findScanPoint(const Region &Loop, omp::Clause With) {
   for (const Region *Child : Loop.Children)
@@ -56,8 +61,9 @@ ScanInfo::ScanInfo(Lowering &L, const DataEnvironment &Data)
 
 void ScanInfo::emitInit() {
   B.fallInto(Init = B.createBlock("omp.scan.init"));
-  // Small enough for the first-level cache, large enough to hide the relay.
-  constexpr uint64_t BufferBytes = 16 << 10;
+  // A team's chunks are long enough to hide the relay and to let the prefetcher
+  // get going. A simd loop's fit the stack and the first-level cache.
+  uint64_t BufferBytes = IsTeamWide ? 96 << 10 : 16 << 10;
   Value *One = B.getInt64(1), *Bytes = B.getInt64(0);
   for (const PrivateCopy *Copy : Copies)
     Bytes = B.CreateAdd(Bytes, Copy->Values.size());
@@ -66,11 +72,15 @@ void ScanInfo::emitInit() {
 
   for (const PrivateCopy *Copy : Copies) {
     const Elements &Values = Copy->Values;
-    Elements Buffered(L, *Copy->Plan.Var, B.CreateMul(Span, Values.count()));
-    Variable &V = Variables.emplace_back(
-        Variable{*Copy, Buffered, Storage(L, Buffered, "omp.scan.buffer"),
-                 Storage(L, Values, "omp.scan.total"),
-                 Storage(L, Values, "omp.scan.prefix"), std::nullopt});
+    bool IsVectorized = takesShortcuts(L.State.Original) &&
+                        Values.canVectorize(Copy->Plan.getOperator());
+    Elements Buffered(L, *Copy->Plan.Var,
+                      IsVectorized ? B.CreateAdd(Span, B.getInt64(2 * Lanes))
+                                   : B.CreateMul(Span, Values.count()));
+    Variable &V = Variables.emplace_back(Variable{
+        *Copy, Buffered, Storage(L, Buffered, "omp.scan.buffer"),
+        Storage(L, Values, "omp.scan.total"),
+        Storage(L, Values, "omp.scan.prefix"), std::nullopt, IsVectorized});
     if (!Copy->Plan.Var->hasHooks())
       continue;
     // All are made as copies, since such a type need not have an `init`.
@@ -98,10 +108,49 @@ void ScanInfo::emitFinish() {
   }
 }
 
-Value *ScanInfo::slotOf(const Variable &V) {
+Value *ScanInfo::slotOf(const Variable &V, int Offset) {
   return V.Buffered.advance(
       V.Buffer.address(),
-      B.CreateMul(InductionVariable, V.Copy.Values.count()));
+      V.IsVectorized
+          ? B.CreateAdd(InductionVariable, B.getInt64(Lanes + Offset))
+          : B.CreateMul(InductionVariable, V.Copy.Values.count()));
+}
+
+/// Turns the inputs in the buffer into running totals, with an identity before
+/// the first. Within a vector that takes a step for each power of two.
+void ScanInfo::accumulateBuffer(const Variable &V, Value *Length) {
+  const Elements &Values = V.Copy.Values;
+  syntax::WordId Operator = V.Copy.Plan.getOperator();
+  Value *Identity = B.CreateVectorSplat(Lanes, Values.getIdentity(Operator));
+  Align Known =
+      std::min(Values.alignment(), B.layout().getABITypeAlign(Values.type()));
+  Value *Start = Values.advance(V.Buffer.address(), B.getInt64(Lanes));
+  B.CreateAlignedStore(Identity, V.Buffer.address(), Known);
+  B.CreateAlignedStore(Identity, Values.advance(Start, Length), Known);
+
+  Value *Carry = B.createCell(Identity, "omp.scan.carry");
+  Value *Count = B.createCeilDiv(Length, B.getInt64(Lanes));
+  BranchInst *Latch = B.emitCounted(Count, "scan.vector", [&](Value *Index) {
+    Value *At = Values.advance(Start, B.CreateMul(Index, B.getInt64(Lanes)));
+    // Starting from the identity drops a NaN from a maximum, as a loop would.
+    Value *Sums =
+        Values.apply(Operator, Identity,
+                     B.CreateAlignedLoad(Identity->getType(), At, Known));
+    for (unsigned Distance = 1; Distance != Lanes; Distance *= 2) {
+      Value *Earlier = B.CreateShuffleVector(
+          Identity, Sums, createSequentialMask(Lanes - Distance, Lanes, 0));
+      Sums = Values.apply(Operator, Earlier, Sums);
+    }
+    Value *Before = B.load(Carry);
+    B.CreateAlignedStore(Values.apply(Operator, Before, Sums), At, Known);
+    Value *Last =
+        B.CreateShuffleVector(Sums, SmallVector<int>(Lanes, Lanes - 1));
+    B.CreateStore(Values.apply(Operator, Before, Last), Carry);
+  });
+  if (Latch)
+    addLoopHint(Latch, "llvm.loop.unroll.disable");
+  B.CreateAlignedStore(B.CreateExtractElement(B.load(Carry), uint64_t(0)),
+                       V.Total.address(), Known);
 }
 
 /// The original is not read: by now other threads may be updating it.
@@ -147,6 +196,9 @@ void ScanInfo::emitChunks(Value *Total, ChunkCode Iterate,
           IsInputPhase = B.CreateIsNull(Phase);
           Iterate(Begin, End);
           B.emitIf(IsInputPhase, "scan.relay", [&] {
+            for (const Variable &V : Variables)
+              if (V.IsVectorized)
+                accumulateBuffer(V, B.CreateSub(End, Begin));
             if (Results)
               Results->Turns.takeTurn(Number,
                                       [&] { emitRelayStep(&*Results); });
@@ -190,7 +242,7 @@ void ScanInfo::emitIteration() {
   for (const Variable &V : Variables) {
     V.Copy.Values.assign(V.Copy.address(), V.Prefix.address());
     V.Copy.Values.combine(V.Copy.Plan.getOperator(), V.Copy.address(),
-                          slotOf(V));
+                          slotOf(V, IsInclusive ? 0 : -1));
   }
   B.CreateBr(IsInclusive ? AfterScan : AfterInit ? AfterInit : BeforeScan);
 
@@ -200,6 +252,10 @@ void ScanInfo::emitIteration() {
   B.emitIf(IsInputPhase, "scan.record", [&] {
     for (const Variable &V : Variables) {
       const Elements &Values = V.Copy.Values;
+      if (V.IsVectorized) {
+        Values.assign(slotOf(V), V.Copy.address());
+        continue;
+      }
       if (!IsInclusive)
         Values.assign(slotOf(V), V.Total.address());
       Values.combine(V.Copy.Plan.getOperator(), V.Total.address(),

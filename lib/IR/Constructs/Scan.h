@@ -9,7 +9,9 @@
 //   phase 1: for each i: Dispatch -> item = prefix + buffer[i] -> scan code
 //   Finish
 //
-// Only the short relay step waits for the chunk before.
+// Only the short relay step waits for the chunk before. For a number, phase 0
+// only fills the buffer, and the running totals are then made a vector at a
+// time. No iteration depends on another, so both phases can be vectorised too.
 //
 //===----------------------------------------------------------------------===//
 
@@ -42,13 +44,15 @@ private:
     Storage Buffer, Total, Prefix;
     /// For a type with hooks, an identity to assign from.
     std::optional<Storage> Identity;
+    bool IsVectorized;
   };
 
   void emitInit();
   void emitFinish();
   void emitRelayStep(ResultRelay *Results);
   void restart(const Variable &V, Value *Address);
-  Value *slotOf(const Variable &V);
+  void accumulateBuffer(const Variable &V, Value *Length);
+  Value *slotOf(const Variable &V, int Offset = 0);
 
   Lowering &L;
   Emitter &B;

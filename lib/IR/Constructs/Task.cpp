@@ -5,8 +5,11 @@
 #include "Constructs.h"
 #include "Dependences.h"
 #include "Outline.h"
+#include "TaskMerger.h"
 
 namespace frond::ir {
+
+static constexpr uint64_t TaskAlignment = 64;
 
 Error verifyTask(Region &R, const Unit &U) {
   for (const LeafClause *Detach : U.all(omp::OMPC_detach))
@@ -29,24 +32,24 @@ static bool needsSnapshot(const Private &Plan, const Origin &From) {
 
 /// Returns the size of the task.
 Value *NewTask::layOutSnapshots() {
-  Value *Size = B.getInt64(NumFields * 8);
+  Value *End = B.getInt64(TaskHeaderBytes);
   for (auto [Plan, From] : zip_equal(L.U.Privates, Origins)) {
     if (!needsSnapshot(Plan, From)) {
       Offsets.push_back(nullptr);
       continue;
     }
-    constexpr uint64_t TaskAlignment = 64;
+
     uint64_t Mask =
         std::min(From.Values.alignment().value(), TaskAlignment) - 1;
-    Offsets.push_back(B.CreateAnd(B.CreateAdd(Size, B.getInt64(Mask)), ~Mask));
-    Size = B.CreateAdd(Offsets.back(), From.Values.size());
+    Offsets.push_back(B.CreateAnd(B.CreateAdd(End, B.getInt64(Mask)), ~Mask));
+    End = B.CreateAdd(Offsets.back(), From.Values.size());
     // A scalar is better off in a register.
     From.SnapshotIsCopy = (!Plan.Var->isScalar() || Plan.Var->hasHooks()) &&
                           !Plan.Allocate &&
                           From.Values.alignment() <= TaskAlignment;
     HasDestructor |= Plan.Var->Hooks[DestroyHook].has_value();
   }
-  return Size;
+  return End;
 }
 
 void NewTask::takeSnapshots() {
@@ -55,27 +58,45 @@ void NewTask::takeSnapshots() {
       From.Values.copy(B.CreatePtrAdd(Task, Offset), From.Start);
 }
 
-NewTask::NewTask(Lowering &L)
-    : L(L), B(L.B), Inner(&createOutlinedFrame(L, Frame::Task)),
-      Origins(findOrigins(L)) {
-  constexpr uint32_t Tied = 1, Final = 2, Destroys = 8, Prioritized = 32,
-                     Detachable = 64;
-  const LeafClause *Urgency = L.U.find(omp::OMPC_priority),
-                   *Detach = L.U.find(omp::OMPC_detach);
-  Type *SizeType = B.getIntPtrTy(B.layout());
-  Value *Size = B.CreateZExtOrTrunc(layOutSnapshots(), SizeType);
+Value *NewTask::allocate() {
   // A task that may be untied need not be.
-  uint32_t Flags = Tied | (HasDestructor ? Destroys : 0) |
-                   (Urgency ? Prioritized : 0) | (Detach ? Detachable : 0);
+  uint32_t Flags = TiedTask | (HasDestructor ? TaskDestroys : 0) |
+                   (L.U.find(omp::OMPC_priority) ? PrioritizedTask : 0) |
+                   (L.U.find(omp::OMPC_detach) ? DetachableTask : 0);
   Value *AllFlags =
       B.CreateSelect(L.condition(omp::OMPC_final, /*Absent=*/false),
-                     B.getInt32(Flags | Final), B.getInt32(Flags));
-  CallInst *Call = L.call(
-      RT::NewTask, {AllFlags, Size, ConstantInt::get(SizeType, 0), Inner->Fn});
-  Task = Call;
-  Inner->CapturesSize = &Call->getArgOperandUse(Call->arg_size() - 2);
-  Inner->Captures = B.CreateLoad(B.getPtrTy(), Task);
-  Inner->BeforeFork = B.CreateStore(B.getInt32(0), field(Task, Part));
+                     B.getInt32(Flags | FinalTask), B.getInt32(Flags));
+  Type *SizeType = B.getIntPtrTy(B.layout());
+  CallInst *Call =
+      L.call(RT::NewTask, {AllFlags, B.CreateZExtOrTrunc(Size, SizeType),
+                           ConstantInt::get(SizeType, 0), Inner->Fn});
+  Inner->CapturesSize.push_back(&Call->getArgOperandUse(Call->arg_size() - 2));
+  return Call;
+}
+
+NewTask::NewTask(Lowering &L, bool MayMerge)
+    : L(L), B(L.B), Inner(&createOutlinedFrame(L, Frame::Task)),
+      Origins(findOrigins(L)) {
+  constexpr uint64_t MostOnStack = 1024;
+  const LeafClause *Urgency = L.U.find(omp::OMPC_priority),
+                   *Detach = L.U.find(omp::OMPC_detach);
+  auto *Known = dyn_cast<ConstantInt>(Size = layOutSnapshots());
+  IsOnStack = MayMerge && Known && Known->getZExtValue() <= MostOnStack;
+  if (IsOnStack) {
+    AllocaInst *Room = B.createTemporary(
+        ArrayType::get(B.getInt8Ty(), Known->getZExtValue()), "omp.task");
+    Align Strictest(8);
+    for (const Origin &From : Origins)
+      Strictest = std::max(Strictest, From.Values.alignment());
+    Room->setAlignment(std::min(Strictest, Align(TaskAlignment)));
+    Task = Room;
+    Inner->Captures = B.createTemporary(B.getInt8Ty(), "omp.captures");
+    Inner->BeforeFork = B.CreateStore(Inner->Captures, Task);
+  } else {
+    Task = allocate();
+    Inner->Captures = B.CreateLoad(B.getPtrTy(), Task);
+    Inner->BeforeFork = B.CreateStore(B.getInt32(0), field(Task, Part));
+  }
 
   if (Urgency)
     B.CreateStore(L.value(Urgency->Arguments.front().text(), B.getInt32Ty()),
@@ -108,6 +129,9 @@ void NewTask::define(function_ref<void(ArrayRef<Origin>)> Body) {
     for (auto [From, Offset] : zip_equal(Origins, Offsets))
       if (Offset)
         From.Snapshot = B.CreatePtrAdd(Self, Offset);
+    if (IsOnStack && L.R.IsInTaskCycle)
+      L.State.Merger.emitStart(
+          B, [&] { return B.CreateLoad(B.getPtrTy(), field(Self, Priority)); });
     if (L.isCancelled())
       Inner->Leaving = B.createCell(B.getInt8(0), "omp.leaving");
     if (!HasDestructor)
@@ -124,7 +148,42 @@ void NewTask::define(function_ref<void(ArrayRef<Origin>)> Body) {
   });
 }
 
+/// Whether running the body takes less than queueing it would.
+static bool isTiny(const Region &R) {
+  constexpr uint32_t TaskCost = 512;
+  return R.Does.Cost <= TaskCost && !R.Does.Interacts;
+}
+
+void NewTask::queueOrMerge(Value *Deferred) {
+  auto Queue = [&](Value *Lane) {
+    Value *Real = allocate(), *Header = B.getInt64(TaskHeaderBytes);
+    CallInst *Copy = B.CreateMemCpy(B.CreateLoad(B.getPtrTy(), Real), Align(8),
+                                    Inner->Captures, Align(8), B.getInt64(0));
+    Inner->CapturesSize.push_back(&Copy->getArgOperandUse(2));
+    B.CreateMemCpy(B.CreatePtrAdd(Real, Header), Align(8),
+                   B.CreatePtrAdd(Task, Header), Align(8),
+                   B.CreateSub(Size, Header));
+    if (Lane)
+      B.CreateStore(Lane, field(Real, Priority));
+    L.call(RT::StartTask, Real);
+  };
+  if (L.R.IsInTaskCycle)
+    return L.State.Merger.emitChoice(L, *Inner->Fn, Task, Deferred, Queue);
+
+  // Nothing in this body can tell which task runs it. But only the runtime
+  // discards the tasks of a cancelled group.
+  L.State.Merger.trust(*Inner->Fn);
+  if (isTiny(L.R))
+    Deferred =
+        B.CreateAnd(B.CreateIsNotNull(L.call(RT::CancellationIsOn)), Deferred);
+  B.emitIf(
+      Deferred, "defer", [&] { Queue(nullptr); },
+      [&] { B.CreateCall(Inner->Fn, {L.globalThreadNum(), Task}); });
+}
+
 void NewTask::start(Value *Deferred) {
+  if (IsOnStack)
+    return queueOrMerge(Deferred);
   Dependences On(L);
   Value *Count = B.getInt32(On.Count), *Zero = B.getInt32(0);
   Value *Null = Constant::getNullValue(B.getPtrTy());
@@ -155,9 +214,23 @@ void emitEmptyTask(Lowering &L, Value *Deferred) {
   Task.start(Deferred);
 }
 
+/// Whether the task has nothing for the runtime to see to, can be copied as
+/// bytes, and may be worth running as a call.
+static bool mayMerge(const Lowering &L) {
+  const Region &R = L.R;
+  constexpr omp::Clause ForRuntime[] = {omp::OMPC_depend, omp::OMPC_detach,
+                                        omp::OMPC_priority, omp::OMPC_allocate};
+  if (!L.isInnermost() ||
+      any_of(ForRuntime, [&](omp::Clause Kind) { return L.U.find(Kind); }) ||
+      any_of(L.U.Privates, [](const Private &P) { return P.Var->hasHooks(); }))
+    return false;
+  return R.IsInTaskCycle ||
+         (!R.Does.Binds && (isTiny(R) || L.U.find(omp::OMPC_if)));
+}
+
 static void lowerTask(Lowering &L) {
   Value *Deferred = L.condition(omp::OMPC_if, /*Absent=*/true);
-  NewTask Task(L);
+  NewTask Task(L, mayMerge(L));
   Task.define([&](ArrayRef<Origin> Origins) {
     DataEnvironment Data(L, Origins);
     L.emitBody();

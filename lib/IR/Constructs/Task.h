@@ -13,10 +13,13 @@ Error verifyTask(Region &R, const Unit &U);
 /// and then the snapshots of its firstprivate variables.
 class NewTask {
 public:
-  /// Allocates the task, and takes the snapshots.
-  explicit NewTask(Lowering &L);
+  /// Allocates the task, and takes the snapshots. If \p MayMerge, it starts out
+  /// on the stack where it can, and the runtime gets it only if it is queued.
+  explicit NewTask(Lowering &L, bool MayMerge = false);
 
   Function &function() const { return *Inner->Fn; }
+  /// Says that the parent does nothing until the task has ended.
+  void setJoined() { Inner->IsJoined = true; }
 
   /// Emits the task's function. \p Body is given the privates' origins.
   void define(function_ref<void(ArrayRef<Origin>)> Body);
@@ -31,24 +34,26 @@ private:
     Routine,
     Part,
     Destructor,
-    Priority,
-    NumFields
+    Priority, ///< Or the lane of a task that could have been merged.
+
   };
 
   /// A field of the task at \p Start.
   Value *field(Value *Start, Field Which) const;
   Value *layOutSnapshots();
+  Value *allocate();
+  void queueOrMerge(Value *Deferred);
   void takeSnapshots();
   void emitDestructor();
 
   Lowering &L;
   Emitter &B;
   Frame *Inner = nullptr;
-  Value *Task = nullptr;
+  Value *Task = nullptr, *Size = nullptr;
   std::vector<Origin> Origins;
   /// For each origin, the offset of its snapshot in the task, if that has one.
   SmallVector<Value *, 4> Offsets;
-  bool HasDestructor = false;
+  bool HasDestructor = false, IsOnStack = false;
 };
 
 /// A task with no code, which stands in the graph for its dependences.

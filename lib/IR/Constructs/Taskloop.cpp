@@ -1,5 +1,6 @@
 //===- Taskloop.cpp - The taskloop construct ------------------------------===//
 
+#include "Accumulators.h"
 #include "Constructs.h"
 #include "Constructs/Loop.h"
 #include "Constructs/Task.h"
@@ -17,16 +18,37 @@ static Error verifyTaskloop(Region &R, const Unit &U) {
   return verifyTask(R, U);
 }
 
-static void emitTask(Lowering &L, Value *Begin, Value *End) {
+/// \p Body may use values from outside, which are captured like any others.
+static void emitTask(Lowering &L, function_ref<void(ArrayRef<Origin>)> Body) {
   Value *Deferred = L.condition(omp::OMPC_if, /*Absent=*/true);
   NewTask Task(L);
-  Task.define([&](ArrayRef<Origin> Origins) {
-    // Like any other value from outside, these are captured.
-    L.RangeBegin = Begin;
-    L.RangeEnd = End;
-    emitLoop(L, nullptr, Origins);
-  });
+  if (!L.U.find(omp::OMPC_nogroup))
+    Task.setJoined();
+  Task.define(Body);
   Task.start(Deferred);
+}
+
+/// Whether nobody could tell where one task ends and the next begins, so that a
+/// task for each thread can run them all. They count on the parent's stack.
+static bool canShareTasks(const Lowering &L) {
+  auto IsSimple = [&](const Private &P) {
+    return !P.Var->hasHooks() && !P.IsConditional && !carriesState(L.R, P);
+  };
+  return L.isInnermost() && !L.R.Does.Binds && !L.U.find(omp::OMPC_nogroup) &&
+         all_of(L.U.Privates, IsSimple);
+}
+
+static void emitCrew(Lowering &L, Value *NumTasks, Value *ChunkSize) {
+  Emitter &B = L.B;
+  Crew Tasks{Counters::create(B, Counters::MostLanes),
+             B.createUMin(NumTasks, L.numThreads()), nullptr, ChunkSize};
+  B.emitCounted(Tasks.Size, "crew", [&](Value *Index) {
+    Tasks.Member = Index;
+    emitTask(L, [&](ArrayRef<Origin> Origins) {
+      Schedule Shares(L, Tasks);
+      emitLoop(L, &Shares, Origins);
+    });
+  });
 }
 
 // libomp's own taskloop is not used: it makes tasks by copying bytes, and it
@@ -51,14 +73,20 @@ static void generateTasks(Lowering &L, Value *Total) {
     Size = B.CreateUDiv(Total, Count);
     Extra = B.CreateURem(Total, Count);
   }
+  if (canShareTasks(L))
+    return emitCrew(L, Count, Size);
   B.emitCounted(Count, "tasks", [&](Value *Index) {
     Value *Begin =
         B.CreateAdd(B.CreateMul(Index, Size), B.createUMin(Index, Extra));
     Value *Length = B.CreateAdd(
         Size, B.CreateZExt(B.CreateICmpULT(Index, Extra), B.getInt64Ty()));
-    emitTask(
-        L, Begin,
-        B.CreateAdd(Begin, B.createUMin(Length, B.CreateSub(Total, Begin))));
+    Value *End =
+        B.CreateAdd(Begin, B.createUMin(Length, B.CreateSub(Total, Begin)));
+    emitTask(L, [&](ArrayRef<Origin> Origins) {
+      L.RangeBegin = Begin;
+      L.RangeEnd = End;
+      emitLoop(L, nullptr, Origins);
+    });
   });
 }
 

@@ -1,0 +1,25 @@
+//===- HoistLoads.h - Taking loads of fields out of loops -------*- C++ -*-===//
+
+#ifndef FROND_IR_HOISTLOADS_H
+#define FROND_IR_HOISTLOADS_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace frond::ir {
+
+/// Lowering puts this on the functions that had directives, and on their parts.
+inline constexpr llvm::StringLiteral LoweredAttribute = "frond-lowered";
+
+/// In such functions, a loop that reloads `p->data` or a shared variable only
+/// because a store might overwrite it gets a version that loads it once. That
+/// version runs if a check finds no overlap. The place for this pass is the
+/// start of the vectoriser's pipeline.
+struct HoistLoadsPass : llvm::PassInfoMixin<HoistLoadsPass> {
+  static llvm::StringRef name() { return "frond-hoist-loads"; }
+  static llvm::PreservedAnalyses run(llvm::Function &Fn,
+                                     llvm::FunctionAnalysisManager &Analyses);
+};
+
+} // namespace frond::ir
+
+#endif // FROND_IR_HOISTLOADS_H

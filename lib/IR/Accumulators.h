@@ -1,0 +1,20 @@
+//===- Accumulators.h - How a body uses its private copies ------*- C++ -*-===//
+
+#ifndef FROND_LIB_IR_ACCUMULATORS_H
+#define FROND_LIB_IR_ACCUMULATORS_H
+
+#include "Region.h"
+
+namespace frond::ir {
+
+/// Whether the loop \p R could tell from its copy \p P which iterations ran
+/// before on the same thread. Its variables must not yet be bound.
+bool carriesState(const Region &R, const Private &P);
+
+/// Makes each sum into \p Accumulator wait only for an addition, which is
+/// quicker than a fused multiply-add.
+void unfuseAdditions(Value *Accumulator);
+
+} // namespace frond::ir
+
+#endif // FROND_LIB_IR_ACCUMULATORS_H

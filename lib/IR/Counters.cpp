@@ -1,0 +1,114 @@
+//===- Counters.cpp - Sharing out work without the runtime ----------------===//
+
+#include "Counters.h"
+
+namespace frond::ir {
+
+Value *Counters::create(Emitter &B, unsigned Number) {
+  AllocaInst *Memory = B.createTemporary(
+      ArrayType::get(B.getInt8Ty(), uint64_t(Number) * CacheLine),
+      "omp.counters");
+  Memory->setAlignment(Align(CacheLine));
+  for (unsigned I = 0; I != Number; ++I)
+    B.CreateStore(B.getInt64(0),
+                  B.elementAt(B.getInt8Ty(), Memory, I * CacheLine));
+  return Memory;
+}
+
+Counters::Counters(Lowering &L, unsigned Number) : B(L.B) {
+  L.emitBeforeFork([&] { Memory = create(B, Number); });
+  L.emitAtEntry([&] { BaseCell = B.createCell(B.getInt64(0), "omp.base"); });
+  Base = B.load(BaseCell);
+}
+
+Value *Counters::at(Value *Index) const {
+  return isZero(Index) ? Memory
+                       : B.CreateInBoundsPtrAdd(
+                             Memory, B.CreateMul(Index, B.getInt64(CacheLine)));
+}
+
+void Counters::close(Value *Used) const {
+  B.CreateStore(count(Used), BaseCell);
+}
+
+void Counters::claim(Value *Index, function_ref<Value *(Value *)> Amount,
+                     ChunkCode Body) const {
+  emitClaims(B, at(Index), Base, Amount, Body);
+}
+
+// A counter never passes its last ticket, so a thread that is already in the
+// next run cannot be confused with one that is still in this. A failed exchange
+// tells the count, so it is read only once.
+void emitClaims(Emitter &B, Value *Counter, Value *Base,
+                function_ref<Value *(Value *)> Amount, ChunkCode Body) {
+  Value *Seen =
+      B.createCell(B.loadRelaxed(B.getInt64Ty(), Counter), "omp.seen");
+  Value *Ticket = nullptr, *Wanted = nullptr;
+  auto HasMore = [&] {
+    Ticket = B.CreateBinaryIntrinsic(Intrinsic::usub_sat, B.load(Seen), Base);
+    return B.CreateIsNotNull(Wanted = Amount(Ticket));
+  };
+  B.emitWhile(HasMore, "claim", [&] {
+    Value *End = B.CreateNUWAdd(Ticket, Wanted), *Next = B.CreateAdd(Base, End);
+    Value *Result = B.CreateAtomicCmpXchg(Counter, B.load(Seen), Next, Align(8),
+                                          AtomicOrdering::Monotonic,
+                                          AtomicOrdering::Monotonic);
+    B.emitIf(
+        B.CreateExtractValue(Result, 1), "claimed",
+        [&] {
+          B.CreateStore(Next, Seen);
+          Body(Ticket, End);
+        },
+        [&] { B.CreateStore(B.CreateExtractValue(Result, 0), Seen); });
+  });
+}
+
+// One counter would cross between the cores for every number. So blocks of
+// numbers are dealt to lanes in turn, each with a counter. A worker drains its
+// own lane, which keeps the whole roughly in order, and then helps with the
+// others. It holds one number at a time, so heavy neighbours are shared too.
+void Counters::share(Value *Total, Value *Worker, Value *Workers,
+                     function_ref<void(Value *)> Body) const {
+  constexpr unsigned Log2BlocksPerLane = 5;
+  Value *One = B.getInt64(1);
+  auto Log2 = [&](Value *N) {
+    return B.CreateSub(B.getInt64(63),
+                       B.CreateBinaryIntrinsic(
+                           Intrinsic::ctlz, B.CreateOr(N, One), B.getTrue()));
+  };
+  auto Less = [&](Value *X, Value *Y) {
+    return B.CreateBinaryIntrinsic(Intrinsic::usub_sat, X, Y);
+  };
+  Value *Enough = B.CreateSub(B.CreateShl(Workers, 1), One);
+  Value *LaneBits = Log2(B.createUMin(Enough, B.getInt64(MostLanes)));
+  Value *BlockBits =
+      Less(Log2(Total), B.CreateAdd(LaneBits, B.getInt64(Log2BlocksPerLane)));
+  Value *Lanes = B.CreateShl(One, LaneBits);
+  Value *InBlock = B.CreateSub(B.CreateShl(One, BlockBits), One);
+
+  B.emitCounted(Lanes, "lane", [&](Value *Step) {
+    // No two workers visit the lanes in the same order.
+    Value *Lane =
+        B.CreateAnd(B.CreateXor(Worker, Step), B.CreateSub(Lanes, One));
+    Value *Start = B.CreateShl(Lane, BlockBits), *Number = nullptr;
+    auto Amount = [&](Value *Ticket) {
+      Value *Offset = B.CreateAnd(Ticket, InBlock);
+      Value *Round = B.CreateShl(B.CreateSub(Ticket, Offset), LaneBits);
+      Number = B.CreateOr(B.CreateOr(Round, Start), Offset);
+      return B.CreateZExt(B.CreateICmpULT(B.createUMax(Number, Ticket), Total),
+                          B.getInt64Ty());
+    };
+    claim(Lane, Amount, [&](Value *, Value *) { Body(Number); });
+  });
+}
+
+void emitAwait(Lowering &L, Value *Counter, Value *Count) {
+  L.B.CreateCall(L.State.RTL.getAwait(), {Counter, Count, L.numThreads()});
+}
+
+void emitRelease(Emitter &B, Value *Counter, Value *Count) {
+  B.CreateAlignedStore(Count, Counter, Align(8))
+      ->setAtomic(AtomicOrdering::Release);
+}
+
+} // namespace frond::ir

@@ -1,0 +1,95 @@
+//===- Waiting.cpp - Helpers by which threads keep off each other's cores -===//
+
+#include "Emitter.h"
+#include "Runtime.h"
+
+#include "llvm/TargetParser/Triple.h"
+
+namespace frond::ir {
+
+// Spins while the other thread is likely to be running, then yields in case it
+// needs this core, and at last sleeps.
+Function *Runtime::getAwait() {
+  if (Await)
+    return Await;
+  constexpr unsigned Spins = 128, Yields = 20000, SleepMicroseconds = 50;
+  Emitter B(M.getContext());
+  Await = createHelper(B, "frond.await", B.getVoidTy(),
+                       {B.getPtrTy(), B.getInt64Ty(), B.getInt64Ty()});
+
+  auto IsNotYet = [&] {
+    LoadInst *Turn =
+        B.CreateAlignedLoad(B.getInt64Ty(), Await->getArg(0), Align(8));
+    Turn->setAtomic(AtomicOrdering::Acquire);
+    return B.CreateICmpULT(Turn, Await->getArg(1));
+  };
+  auto Spin = [&] {
+    if (M.getTargetTriple().isX86())
+      B.CreateCall(M.getOrInsertFunction("llvm.x86.sse2.pause", B.getVoidTy()));
+  };
+  Value *Tries = B.createCell(B.getInt64(0), "tries");
+  B.emitIf(IsNotYet(), "early", [&] {
+    Value *Cores =
+        B.CreateZExt(B.CreateCall(get(RT::NumProcessors)), B.getInt64Ty());
+    B.CreateStore(B.CreateSelect(B.CreateICmpUGT(Await->getArg(2), Cores),
+                                 B.getInt64(Spins), B.getInt64(0)),
+                  Tries);
+  });
+  B.emitWhile(IsNotYet, "wait", [&] {
+    Value *Count = B.load(Tries);
+    B.CreateStore(B.CreateAdd(Count, B.getInt64(1)), Tries);
+    B.emitIf(B.CreateICmpULT(Count, B.getInt64(Spins)), "spin", Spin, [&] {
+      B.emitIf(
+          B.CreateICmpULT(Count, B.getInt64(Yields)), "yield",
+          [&] { B.CreateCall(get(RT::Yield)); },
+          [&] { B.CreateCall(get(RT::Sleep), B.getInt32(SleepMicroseconds)); });
+    });
+  });
+  B.CreateRetVoid();
+  return Await;
+}
+
+// Linux may start a new worker on the primary thread's core. libomp's threads
+// then yield to each other, and a region takes fifty times as long until the
+// kernel next balances its load. One that wakes from sleep gets an idle core.
+Function *Runtime::getSpread() {
+  if (Spread)
+    return Spread;
+  constexpr int32_t Done = -1, Unknown = 0, MostNaps = 8;
+  Emitter B(M.getContext());
+  Spread = createHelper(B, "frond.spread", B.getVoidTy(), B.getInt64Ty());
+  // Or else the primary thread's core, plus one.
+  auto *State = new GlobalVariable(M, B.getInt32Ty(), /*isConstant=*/false,
+                                   GlobalValue::InternalLinkage,
+                                   B.getInt32(Unknown), "frond.spread.state");
+  State->setAlignment(Align(4));
+  auto Get = [&] { return B.loadRelaxed(B.getInt32Ty(), State); };
+  auto Core = [&] {
+    return B.CreateAdd(B.CreateCall(get(RT::CurrentCore)), B.getInt32(1));
+  };
+  auto MoveAway = [&] {
+    Value *Naps = B.createCell(B.getInt32(0), "naps");
+    auto IsCrowding = [&] {
+      Value *Primary = Get();
+      Value *MayShare =
+          B.CreateOr(B.CreateIsNull(Primary), B.CreateICmpEQ(Primary, Core()));
+      Value *HasRoom = B.CreateICmpULE(B.CreateCall(get(RT::TeamSize)),
+                                       B.CreateCall(get(RT::NumProcessors)));
+      return B.CreateAnd({MayShare, HasRoom,
+                          B.CreateICmpULT(B.load(Naps), B.getInt32(MostNaps))});
+    };
+    B.emitWhile(IsCrowding, "nap", [&] {
+      B.CreateStore(B.CreateAdd(B.load(Naps), B.getInt32(1)), Naps);
+      B.CreateCall(get(RT::Sleep), B.getInt32(1));
+    });
+    B.storeRelaxed(B.getInt32(Done), State);
+  };
+  B.emitIf(B.CreateICmpNE(Get(), B.getInt32(Done)), "first", [&] {
+    B.emitIf(B.CreateIsNotNull(Spread->getArg(0)), "worker", MoveAway,
+             [&] { B.storeRelaxed(Core(), State); });
+  });
+  B.CreateRetVoid();
+  return Spread;
+}
+
+} // namespace frond::ir

@@ -1,0 +1,123 @@
+// Dynamic, guided and ordered loops keep their meaning without the runtime.
+// RUN: %{counts} %s
+#include "calls.h"
+#include <sched.h>
+#include <stdatomic.h>
+
+enum { N = 5000 };
+static int runs[N], owner[N], sequence[N], length;
+
+static void expectRuns(int n, int times) {
+  for (int i = 0; i < N; i++)
+    CHECK(runs[i] == (i < n ? times : 0)), runs[i] = 0;
+}
+
+// With nowait, threads are in different runs of one loop at the same time.
+#define REPEAT(...)                                                            \
+  _Pragma("omp parallel") for (int round = 0; round < 20; round++) {           \
+    _Pragma(#__VA_ARGS__) for (int i = 0; i < (round % 2 ? n : n / 3); i++)    \
+        _Pragma("omp atomic") runs[round % 2 ? i : n - 1 - i] += round % 2;    \
+  }                                                                            \
+  expectRuns(n, 10)
+
+static void coverage(int n, int chunk) {
+  REPEAT(omp for schedule(dynamic) nowait);
+  REPEAT(omp for schedule(dynamic, chunk) nowait);
+  REPEAT(omp for schedule(monotonic : dynamic, chunk) nowait);
+  REPEAT(omp for schedule(guided, chunk) nowait);
+  CALLED(dispatches, 0);
+
+  int last = -1;
+#pragma omp parallel
+  {
+    int previous = -1, id = omp_get_thread_num();
+#pragma omp for schedule(dynamic, chunk) lastprivate(last)
+    for (int i = 0; i < n; i++)
+      owner[last = i] = id;
+#pragma omp for schedule(monotonic : dynamic, chunk)
+    for (int i = 0; i < n; i++)
+      CHECK(i > previous && owner[i] == owner[i - i % chunk]), previous = i;
+  }
+  CHECK(n == 0 || last == n - 1);
+}
+
+// No thread sits on iterations that it has not begun.
+static void neighbours(void) {
+  atomic_int arrived = 0;
+  int threads = omp_get_max_threads();
+#pragma omp parallel for schedule(dynamic)
+  for (int i = 0; i < N; i++)
+    if (i >= 3000 && i < 3000 + threads)
+      for (++arrived; atomic_load(&arrived) < threads;)
+        sched_yield();
+}
+
+static void orphan(int n) {
+#pragma omp for schedule(dynamic, 3)
+  for (int i = 0; i < n; i++)
+    runs[i]++;
+}
+
+static void append(int i) {
+#pragma omp ordered
+  sequence[length++] = i;
+}
+
+static void expectSequence(int n, int step) {
+  CHECK(length == (n + step - 1) / step);
+  for (int i = 0; i < length; i++)
+    CHECK(sequence[i] == i * step);
+  length = 0;
+}
+
+#define SKIPPING(...)                                                          \
+  _Pragma("omp parallel") for (int round = 0; round < 2; round++) {            \
+    _Pragma(#__VA_ARGS__) for (int i = 0; i < n; i++) if (i % 5 == 0)          \
+        _Pragma("omp ordered") sequence[length++] = i;                         \
+    _Pragma("omp single") expectSequence(n, 5);                                \
+  }
+
+static void order(int n, int chunk) {
+  SKIPPING(omp for ordered);
+  SKIPPING(omp for ordered schedule(static, chunk));
+  SKIPPING(omp for ordered schedule(dynamic, chunk));
+  SKIPPING(omp for ordered schedule(guided));
+  CALLED(ordereds, !FAST && n > 0);
+
+  // Every iteration has its own, so the unknown call can have none.
+#pragma omp parallel for ordered schedule(static, chunk)
+  for (int i = 0; i < n; i++) {
+    sched_yield();
+#pragma omp ordered
+    sequence[length++] = i;
+  }
+  expectSequence(n, 1);
+  CALLED(ordereds, 0);
+
+#pragma omp parallel for ordered schedule(dynamic, chunk)
+  for (int i = 0; i < n; i++)
+    if (i % 2) {
+      append(i);
+    } else {
+#pragma omp ordered
+      sequence[length++] = i;
+    }
+  expectSequence(n, 1);
+  CALLED(ordereds, n > 0);
+  dispatches = 0;
+}
+
+int main(void) {
+  static const int sizes[] = {0, 1, 2, 7, 63, 64, 65, 1000, 4097};
+  for (int s = 0; s < 9; s++)
+    for (int chunk = 1; chunk < 100; chunk *= 7) {
+      coverage(sizes[s], chunk);
+      order(sizes[s] % 300, chunk);
+    }
+  neighbours();
+#pragma omp parallel
+  orphan(N - 1);
+  expectRuns(N - 1, 1);
+  CALLED(dispatches, 1);
+  puts("ok");
+}

@@ -1,0 +1,15 @@
+#include "check.h"
+
+/* How often the program has called these functions of the runtime. */
+extern _Atomic long forks, tasks, dispatches, ordereds, barriers;
+
+/* Fast paths that depend on the body are for optimised code only. */
+#ifdef __OPTIMIZE__
+enum { FAST = 1 };
+#else
+enum { FAST = 0 };
+#endif
+
+/* Checks whether the runtime was called since the last such check. */
+#define CALLED(counter, expected)                                              \
+  (CHECK((counter != 0) == (expected)), counter = 0)
