@@ -5,6 +5,7 @@ add_library(FrondIR STATIC
   Counters.cpp
   Data.cpp
   DebugInfo.cpp
+  DeclareSimd.cpp
   Dependences.cpp
   Discover.cpp
   Effects.cpp
@@ -26,6 +27,7 @@ add_library(FrondIR STATIC
   TaskMerger.cpp
   TaskReductions.cpp
   Team.cpp
+  VectorVariants.cpp
   Verify.cpp
   Waiting.cpp
 
@@ -42,6 +44,7 @@ add_library(FrondIR STATIC
   Constructs/Distribute.cpp
   Constructs/GenericLoop.cpp
   Constructs/Hints.cpp
+  Constructs/Interop.cpp
   Constructs/Loop.cpp
   Constructs/Masked.cpp
   Constructs/Ordered.cpp

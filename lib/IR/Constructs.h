@@ -31,11 +31,11 @@ struct ConstructInfo {
 
 extern const ConstructInfo AssumeInfo, AtomicInfo, BarrierInfo, CancelInfo,
     CriticalInfo, DataMotionInfo, DepobjInfo, DispatchInfo, DistributeInfo,
-    ErrorDirectiveInfo, FlushInfo, GenericLoopInfo, MaskedInfo, OrderedInfo,
-    ParallelInfo, ScanPointInfo, ScopeInfo, SectionInfo, SectionsInfo,
-    SharedLoopInfo, SimdInfo, SingleInfo, TargetDataInfo, TargetRegionInfo,
-    TaskgroupInfo, TaskInfo, TaskloopInfo, TaskwaitInfo, TaskyieldInfo,
-    TeamsInfo;
+    ErrorDirectiveInfo, FlushInfo, GenericLoopInfo, InteropInfo, MaskedInfo,
+    OrderedInfo, ParallelInfo, ScanPointInfo, ScopeInfo, SectionInfo,
+    SectionsInfo, SharedLoopInfo, SimdInfo, SingleInfo, TargetDataInfo,
+    TargetRegionInfo, TaskgraphInfo, TaskgroupInfo, TaskInfo, TaskloopInfo,
+    TaskwaitInfo, TaskyieldInfo, TeamsInfo;
 
 /// Null if \p Leaf is not lowered.
 const ConstructInfo *findConstruct(omp::Directive Leaf);

@@ -61,8 +61,10 @@ DataEnvironment::DataEnvironment(Lowering &L, ArrayRef<Origin> Origins) : L(L) {
   // Each thread gathers what its tasks contribute into its own copy.
   SmallVector<TaskReduction> AmongTasks;
   for (const PrivateCopy &Copy : Copies)
-    if (Copy.Plan.Use == Private::Reduction &&
-        Copy.Plan.Clause->has(omp::OMPW_task))
+    if (Copy.Plan.Use == Private::TaskReduction
+            ? Copy.Plan.Allocate && !Copy.IsBorrowed
+            : Copy.Plan.Use == Private::Reduction &&
+                  Copy.Plan.Clause->has(omp::OMPW_task))
       AmongTasks.push_back({Copy.Plan, Copy.Values, Copy.address()});
   HasTaskgroup = !AmongTasks.empty();
   if (HasTaskgroup)
@@ -92,6 +94,10 @@ void DataEnvironment::makeCopy(const Private &Plan, const Origin &From) {
   // A scalar is better off in a register, unless a child task looks for it.
   bool Accumulates = Plan.Use == Private::TaskReduction && Var.isScalar() &&
                      !Var.hasHooks() && L.isInnermost() && !L.R.Does.Binds;
+  // One from an allocator needs a taskgroup for that, which would hide the
+  // group that the task may have to cancel.
+  Accumulates |=
+      Plan.Use == Private::TaskReduction && Plan.Allocate && !L.isCancelled();
   Value *Borrowed = Plan.Use == Private::TaskReduction && !Accumulates
                         ? findTaskReduction(L, From.Start)
                     : From.SnapshotIsCopy ? From.Snapshot
@@ -234,6 +240,16 @@ static Value *assignIfLater(Emitter &B, const PrivateCopy &Copy, Value *Rival) {
   return B.createUMax(Own, Rival);
 }
 
+static void assignAmongTasks(Lowering &L, const PrivateCopy &Copy) {
+  Emitter &B = L.B;
+  Value *Latest = B.elementAt(B.getInt64Ty(), L.LatestAssignments,
+                              &Copy.Plan - L.U.Privates.data());
+  L.call(RT::LockAtomics);
+  B.CreateStore(assignIfLater(B, Copy, B.CreateLoad(B.getInt64Ty(), Latest)),
+                Latest);
+  L.call(RT::UnlockAtomics);
+}
+
 /// In `distribute simd` a reduction is the simd loop's, and so the team's own.
 bool DataEnvironment::isMergedWithOthers(const Private &Plan) const {
   return L.IsCollective &&
@@ -255,6 +271,8 @@ void DataEnvironment::combineResults() {
     if (!isMergedWithOthers(Copy.Plan) && IsReduced)
       Copy.Values.combine(Copy.Plan.getOperator(), Copy.Original,
                           Copy.address());
+    else if (L.LatestAssignments)
+      assignAmongTasks(L, Copy);
     else if (!isMergedWithOthers(Copy.Plan))
       assignIfLater(B, Copy, B.getInt64(0));
     else if (IsReduced && !Copy.OriginalIsPrivate &&

@@ -12,20 +12,46 @@ namespace frond::ir {
 inline constexpr uint64_t DependenceBytes = 24;
 
 /// An array of them, as the runtime takes it.
-struct Dependences {
-  /// From the unit's `depend` clauses.
+class Dependences {
+public:
+  /// From the unit's `depend` and `transparent` clauses.
   explicit Dependences(Lowering &L);
 
-  unsigned Count = 0;
+  bool empty() const { return !Array; }
+  /// Queues \p Task to run when they are met, or waits until they are.
+  void startAfter(Value *Task) const;
+  void await() const;
+  /// To be called after those.
+  void release() const;
+
+private:
+  void add(const LeafClause &C);
+  /// The next entry, which is counted if \p Counts.
+  Value *append(Value *Counts);
+
+  Lowering &L;
   Value *Array = nullptr;
+  /// A cell for the number of entries.
+  Value *Count = nullptr;
+  bool IsOnHeap = false;
 };
 
+/// Waits until the unit's dependences are met.
+void awaitDependences(Lowering &L);
+/// Ends a task's code. If it is transparent, it waits for its children.
+void exportDependences(Lowering &L);
+
+Error verifyLocator(const Region &R, Item Locator);
 Error verifyDependences(Region &R, const Unit &U);
 
-/// The address of a variable, of a part of one, or in a `value`.
+/// The address of a variable, of a part of one, or in a `value`. Null for
+/// `omp_all_memory`.
 Value *locate(Lowering &L, Item Locator);
+Value *allocateEntries(Lowering &L, Value *Count);
+void freeEntries(Lowering &L, Value *Address);
+/// A null \p Address stands for all memory.
 void storeDependence(Lowering &L, Value *Entry, syntax::WordId Kind,
-                     Item Locator);
+                     Value *Address);
 void storeDependenceKind(Lowering &L, Value *Entry, syntax::WordId Kind);
 
 } // namespace frond::ir

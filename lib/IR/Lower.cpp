@@ -4,6 +4,7 @@
 
 #include "Lowering.h"
 #include "TaskMerger.h"
+#include "VectorVariants.h"
 
 namespace frond::ir {
 
@@ -70,6 +71,10 @@ Error lowerMarkers(Module &M) {
   if (Error Err = findMarkers(M, Markers, Callers))
     return Err;
 
+  std::vector<SimdDeclaration> Annotated;
+  if (Error Err = readAnnotations(M).moveInto(Annotated))
+    return Err;
+
   RecipeCache Recipes;
   std::deque<RegionTree> Trees;
   Error Faults = Error::success();
@@ -84,6 +89,8 @@ Error lowerMarkers(Module &M) {
   if (Faults)
     return Faults;
 
+  for_each(Annotated, addVectorVariants);
+  eraseAnnotations(M);
   for (RegionTree &Tree : Trees)
     prepareRegions(Tree);
   EffectsAnalysis Effects(Trees);

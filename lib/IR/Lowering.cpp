@@ -122,6 +122,10 @@ void Lowering::emitFrontEndCode() {
 Value *Lowering::value(StringRef Text, Type *T) {
   if (const ValueSpec *Named = R.What->Operands.findValue(Text))
     return B.convert(R.operand(Named->Argument), T, !Named->IsUnsigned);
+  for (const OwnAllocator &Own : R.What->Allocators)
+    if (Text == Own.Handle->Name)
+      return B.convert(B.load(Addresses[Own.Handle->Index]), T,
+                       /*IsSigned=*/false);
   return B.convert(B.getInt64(*parseLiteral(Text)), T, /*IsSigned=*/true);
 }
 

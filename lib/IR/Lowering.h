@@ -105,6 +105,9 @@ public:
   /// Whether others run this unit too, so that results must be merged; and
   /// whether those are teams, in place of threads.
   bool IsCollective = false, IsAmongTeams = false;
+  /// For tasks that share a loop: a word for each private, with the latest
+  /// iteration that is known to have assigned it.
+  Value *LatestAssignments = nullptr;
   /// Other threads may still be using this one's stack, whatever `nowait` says.
   bool NeedsBarrier = false;
 

@@ -33,6 +33,7 @@ private:
   Error applyDefault();
   Error applyTaskRules();
   bool isNamed(const VarSpec &Var) const;
+  BitVector findPredetermined() const;
   void settle(BitVector &IsSettled, syntax::ClauseId Kind, Item I) const;
 
   const Recipe &What;
@@ -161,6 +162,18 @@ static bool isInCategory(const VarSpec &Var, std::optional<Item> Category) {
          Category->keyword() == Own;
 }
 
+/// The variables that no default applies to.
+BitVector Planner::findPredetermined() const {
+  BitVector Found(Operands.Vars.size());
+  for (const LoopSpec &Loop : Operands.Loops)
+    Found.set(Loop.Var);
+  for (const OwnAllocator &Own : What.Allocators)
+    for (const VarSpec *Var : {Own.Handle, Own.Traits})
+      if (Var)
+        Found.set(Var->Index);
+  return Found;
+}
+
 /// Notes the variable of \p I if a clause of this kind says how it is shared.
 void Planner::settle(BitVector &IsSettled, syntax::ClauseId Kind,
                      Item I) const {
@@ -182,9 +195,7 @@ void Planner::settle(BitVector &IsSettled, syntax::ClauseId Kind,
 Error Planner::applyTaskRules() {
   if (!U.is(omp::Property::TaskGenerating) || !U.Info->IsOutlined)
     return Error::success();
-  BitVector IsSettled(Operands.Vars.size());
-  for (const LoopSpec &Loop : Operands.Loops)
-    IsSettled.set(Loop.Var);
+  BitVector IsSettled = findPredetermined();
   for (const LeafClause *C : U.Clauses)
     for (Item I : C->Arguments)
       settle(IsSettled, C->Kind, I);
@@ -223,9 +234,7 @@ Error Planner::applyDefault() {
   if (!U.find(omp::OMPC_default))
     return Error::success();
   // A clause for any leaf settles the matter, since it implies one for this.
-  BitVector IsSettled(Operands.Vars.size());
-  for (const LoopSpec &Loop : Operands.Loops)
-    IsSettled.set(Loop.Var);
+  BitVector IsSettled = findPredetermined();
   for (syntax::ParsedClause C : What.Tree.root().clauses())
     for (Item I : C.arguments())
       settle(IsSettled, C.kind(), I);
@@ -268,6 +277,41 @@ Error Planner::plan() {
     if (P.Var->IsIndirect && !P.Part)
       return faultIn(*P.Var,
                      "is indirect, so only a section of it can be private");
+  return Error::success();
+}
+
+// allocator := [modifiers ':'] name | name '(' traits ')'
+static Error planAllocator(Recipe &What, syntax::ParsedClause C, Item I) {
+  auto Modifier = [&](omp::Word Word, StringRef Default) -> StringRef {
+    std::optional<Item> Call = C.find(Word);
+    return Call ? StringRef(Call->children().front().text()) : Default;
+  };
+  const Signature &Operands = What.Operands;
+  auto [Name, Rest] = StringRef(I.text()).split('(');
+  StringRef Traits = Modifier(omp::OMPW_traits, Rest.rtrim(") ").ltrim());
+  // The predefined ones, which are numbers, need no preparation on the host.
+  if (parseLiteral(I.text()) && Traits.empty())
+    return Error::success();
+
+  OwnAllocator Own = {Operands.findVar(Name.rtrim()), Operands.findVar(Traits),
+                      Modifier(omp::OMPW_memspace, "0")};
+  if (!Own.Handle || !Own.Handle->isScalar() ||
+      !(Own.Handle->holdsPointer() || Own.Handle->Element.Size == 64))
+    return fault("'" + Name + "' is not a variable that can hold an allocator");
+  if (!Traits.empty() && (!Own.Traits || Own.Traits->holdsPointer()))
+    return fault("'" + Traits + "' is not an array of traits");
+  if (!parseLiteral(Own.MemorySpace) && !Operands.findValue(Own.MemorySpace))
+    return fault("'" + Own.MemorySpace + "' is not a memory space");
+  What.Allocators.push_back(Own);
+  return Error::success();
+}
+
+Error planAllocators(Recipe &What) {
+  for (syntax::ParsedClause C : What.Tree.root().clauses())
+    if (C.kind() == omp::OMPC_uses_allocators)
+      for (Item I : C.arguments())
+        if (Error Err = planAllocator(What, C, I))
+          return Err;
   return Error::success();
 }
 

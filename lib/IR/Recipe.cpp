@@ -24,10 +24,23 @@ bool isAllMemory(Item Locator) {
   return StringRef(Locator.text()).equals_insensitive("omp_all_memory");
 }
 
+std::optional<TableEntry> parseTableEntry(Item Locator) {
+  StringRef Text = Locator.text();
+  if (!Text.consume_front("*") || !Text.consume_back("]"))
+    return std::nullopt;
+  auto [Table, Index] = Text.split('[');
+  return TableEntry{Table.trim(), Index.trim()};
+}
+
 bool isMootOnHost(syntax::ClauseId Kind) {
-  return is_contained({omp::OMPC_affinity, omp::OMPC_from,
-                       omp::OMPC_has_device_addr, omp::OMPC_map, omp::OMPC_to,
-                       omp::OMPC_use_device_addr},
+  return Kind.isValid() &&
+         omp::hasProperty(Kind.as<omp::Clause>(), omp::Property::DataPlacing);
+}
+
+bool takesAddresses(syntax::DirectiveId Leaf, syntax::ClauseId Kind) {
+  return Leaf == omp::OMPD_depobj ||
+         is_contained({omp::OMPC_depend, omp::OMPC_destroy, omp::OMPC_init,
+                       omp::OMPC_interop, omp::OMPC_use},
                       Kind);
 }
 
@@ -79,27 +92,48 @@ static Error parseAndCheck(Recipe &What, StringRef Directive) {
   return Error::success();
 }
 
-/// Checks that each name in \p I is in the signature.
-static Error checkNames(const Signature &Operands, Item I,
-                        bool TakesAddresses) {
+/// Checks that each name in \p I is in the signature, or is one of \p Own.
+static Error checkNames(const Signature &Operands, Item I, bool TakesAddresses,
+                        ArrayRef<StringRef> Own) {
   StringRef Text = I.text();
   if (TakesAddresses && (Operands.findValue(Text) || isAllMemory(I)))
     return Error::success();
-  if (I.keyword() == omp::OMPW_iterator)
-    return fault("'iterator' is not supported");
+  if (std::optional<TableEntry> Entry = parseTableEntry(I);
+      TakesAddresses && Entry && Operands.findValue(Entry->Table) &&
+      is_contained(Own, Entry->Index))
+    return Error::success();
+  if (I.kind() == NodeKind::TypeName)
+    return fault("an iterator's type is the front end's to apply");
   if (I.kind() == NodeKind::Variable && !Operands.findVar(I.name()))
     return fault("'" + StringRef(I.name()) +
                  "' is in a clause, but is not among the variables");
   if ((I.kind() == NodeKind::Expression || I.kind() == NodeKind::Element) &&
-      !Text.empty() && !parseLiteral(Text) && !Operands.findValue(Text))
+      !Text.empty() && !parseLiteral(Text) && !Operands.findValue(Text) &&
+      !is_contained(Own, Text))
     return fault("'" + Text +
                  "' is neither an integer literal nor among the values");
-  // What looks like an expression in original(private) is a keyword.
-  if (I.keyword() != omp::OMPW_original)
-    for (Item Child : I.children())
-      if (Error Err = checkNames(Operands, Child, TakesAddresses))
-        return Err;
+  // What looks like an expression in these is a keyword.
+  if (I.keyword() == omp::OMPW_original || I.keyword() == omp::OMPW_prefer_type)
+    return Error::success();
+  if (I.kind() == NodeKind::Iterator)
+    Own = {};
+  for (Item Child : I.children())
+    if (Error Err = checkNames(Operands, Child, TakesAddresses, Own))
+      return Err;
   return Error::success();
+}
+
+/// What the directive itself defines for use in \p C.
+static SmallVector<StringRef, 2> listOwnNames(const Recipe &What,
+                                              const LeafClause &C) {
+  SmallVector<StringRef, 2> Names;
+  if (std::optional<Item> Iterators = C.Source.find(omp::OMPW_iterator))
+    for (Item Iterator : Iterators->children())
+      Names.push_back(Iterator.name());
+  if (C.Kind == omp::OMPC_allocate)
+    for (const OwnAllocator &Own : What.Allocators)
+      Names.push_back(Own.Handle->Name);
+  return Names;
 }
 
 static Error addLeaf(Recipe &What, size_t Leaf, Unit &U) {
@@ -120,14 +154,13 @@ static Error addLeaf(Recipe &What, size_t Leaf, Unit &U) {
     // These speak of the enclosing loop's variables.
     if (Kind == omp::OMPD_ordered || Kind == omp::OMPD_scan)
       continue;
-    if (isMootOnHost(C.Kind) && !C.isImplied())
+    if ((isMootOnHost(C.Kind) && !C.isImplied()) ||
+        Clause == omp::OMPC_uses_allocators)
       continue;
-    for (Item I : C.Source.items()) {
-      bool TakesAddresses =
-          Clause == omp::OMPC_depend || Kind == omp::OMPD_depobj;
-      if (Error Err = checkNames(What.Operands, I, TakesAddresses))
+    for (Item I : C.Source.items())
+      if (Error Err = checkNames(What.Operands, I, takesAddresses(Kind, Clause),
+                                 listOwnNames(What, C)))
         return Err;
-    }
   }
   return Error::success();
 }
@@ -172,12 +205,22 @@ static Error addUnits(Recipe &What) {
   return Error::success();
 }
 
-Expected<std::unique_ptr<Recipe>> Recipe::create(StringRef Directive,
-                                                 StringRef SignatureText) {
+Expected<std::unique_ptr<Recipe>> Recipe::parse(StringRef Directive,
+                                                StringRef SignatureText) {
   auto What = std::make_unique<Recipe>();
   if (Error Err = Signature::parse(SignatureText).moveInto(What->Operands))
     return Err;
   if (Error Err = parseAndCheck(*What, Directive))
+    return Err;
+  return What;
+}
+
+Expected<std::unique_ptr<Recipe>> Recipe::create(StringRef Directive,
+                                                 StringRef SignatureText) {
+  std::unique_ptr<Recipe> What;
+  if (Error Err = parse(Directive, SignatureText).moveInto(What))
+    return Err;
+  if (Error Err = planAllocators(*What))
     return Err;
   if (Error Err = addUnits(*What))
     return Err;

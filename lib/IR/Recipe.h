@@ -74,9 +74,19 @@ struct Unit {
   }
 };
 
+/// An allocator that `uses_allocators` makes for the length of a region.
+struct OwnAllocator {
+  const VarSpec *Handle;
+  const VarSpec *Traits; ///< May be null.
+  StringRef MemorySpace;
+};
+
 struct Recipe {
   static Expected<std::unique_ptr<Recipe>> create(StringRef Directive,
                                                   StringRef SignatureText);
+  /// The first steps of create(), which leave it without units.
+  static Expected<std::unique_ptr<Recipe>> parse(StringRef Directive,
+                                                 StringRef SignatureText);
 
   /// In quotes, for messages.
   std::string name() const;
@@ -91,6 +101,7 @@ struct Recipe {
   Signature Operands;
   /// From the outermost in.
   SmallVector<Unit, 2> Units;
+  std::vector<OwnAllocator> Allocators;
 };
 
 /// Whether the body of \p D runs in a function of its own.
@@ -100,9 +111,17 @@ bool mayWaitForTeam(omp::Directive D);
 
 bool isAllMemory(Item Locator);
 
+/// The locator `*Table[Index]`: what an entry in a table of addresses points
+/// to.
+struct TableEntry {
+  StringRef Table, Index;
+};
+std::optional<TableEntry> parseTableEntry(Item Locator);
+
 /// The value of an integer literal.
 std::optional<int64_t> parseLiteral(StringRef Text);
 
+Error planAllocators(Recipe &What);
 /// Works out \p U's private copies from its clauses.
 Error planPrivates(const Recipe &What, Unit &U);
 

@@ -10,8 +10,7 @@
 
 namespace frond::ir {
 
-/// A cache line, which is also the most that the runtime aligns a copy to.
-static constexpr uint64_t HeaderBytes = 64;
+static constexpr uint64_t HeaderBytes = TaskReductionAlignment;
 
 Error verifyTaskReductions(Region &R, const Unit &U) {
   for (const Private &P : U.Privates)
@@ -95,6 +94,15 @@ void beginTaskgroup(Lowering &L, ArrayRef<TaskReduction> Reductions) {
   L.call(RT::DeclareTaskReductions,
          {B.getInt32(Reductions.size()),
           B.createArray(B.getInt64Ty(), Words, "omp.reductions")});
+}
+
+void emitInTaskgroup(Lowering &L, Code Body,
+                     ArrayRef<TaskReduction> Reductions) {
+  Value *IsGroup =
+      L.B.CreateNot(L.condition(omp::OMPC_nogroup, /*Absent=*/false));
+  L.B.emitIf(IsGroup, "group", [&] { beginTaskgroup(L, Reductions); });
+  Body();
+  L.B.emitIf(IsGroup, "group", [&] { L.call(RT::EndTaskgroup); });
 }
 
 Value *findTaskReduction(Lowering &L, Value *Address) {

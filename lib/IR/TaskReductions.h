@@ -8,6 +8,9 @@
 
 namespace frond::ir {
 
+/// A cache line, which is the most that the runtime aligns a copy to.
+inline constexpr uint64_t TaskReductionAlignment = 64;
+
 struct TaskReduction {
   const Private &Plan;
   Elements Values;
@@ -20,6 +23,10 @@ Error verifyTaskReductions(Region &R, const Unit &U);
 
 /// Opens a taskgroup in which tasks can join these reductions.
 void beginTaskgroup(Lowering &L, ArrayRef<TaskReduction> Reductions);
+
+/// Emits \p Body in such a group, unless the unit has `nogroup`.
+void emitInTaskgroup(Lowering &L, Code Body,
+                     ArrayRef<TaskReduction> Reductions = {});
 
 /// In a task, the thread's copy for the reduction that \p Address is the target
 /// or another copy of.

@@ -2,6 +2,10 @@
 
 def DataSharing : Property<"DataSharing">;
 def DataMapping : Property<"DataMapping">;
+// It says only where data is, or should be.
+def DataPlacing : Property<"DataPlacing">;
+// Its name is that of a MemoryOrderKind.
+def MemoryOrder : Property<"MemoryOrder">;
 // With such a clause, a directive has no block.
 def StandAlone : Property<"StandAlone">;
 
@@ -52,12 +56,14 @@ def OMPC_Default : UniqueClause<"default", 0, Form<
 
 let properties = [DataSharing] in {
   def OMPC_Shared : VariableList<"shared">;
-  def OMPC_HasDeviceAddr
-      : OmpClause<"has_device_addr", 51, Form<[ListOf<Subobject>]>> {
-    let distribution = OutermostLeaf;
+  let properties = [DataSharing, DataPlacing] in {
+    def OMPC_HasDeviceAddr
+        : OmpClause<"has_device_addr", 51, Form<[ListOf<Subobject>]>> {
+      let distribution = OutermostLeaf;
+    }
+    def OMPC_UseDeviceAddr
+        : OmpClause<"use_device_addr", 50, Form<[ListOf<Subobject>]>>;
   }
-  def OMPC_UseDeviceAddr
-      : OmpClause<"use_device_addr", 50, Form<[ListOf<Subobject>]>>;
 
   def OMPC_UsesAllocators : OmpClause<"uses_allocators", 50, Form<
     [Operand<"allocator", Expression>],
@@ -125,7 +131,7 @@ def OMPC_CopyPrivate : VariableList<"copyprivate"> {
 
 //===-- Data mapping and motion (7.9, 7.10) -------------------------------===//
 
-let properties = [DataMapping] in {
+let properties = [DataMapping, DataPlacing] in
   def OMPC_Map : OmpClause<"map", 40, Form<[Locators], [
     Choice<"map_type", Keywords<["to", "from", "tofrom", "alloc"]>.all #
                        [Keyword<"release", 45>, Keyword<"storage", 60>]>,
@@ -136,9 +142,9 @@ let properties = [DataMapping] in {
     Mapper, Iterators<51>],
     odd = [BlanksBetweenModifiers<0, 52, "commas between the modifiers">]>>;
 
+let properties = [DataMapping] in
   def OMPC_Enter : VariableList<"enter", 52, [
     Choice<"automap", [Operator<"automap", "automap", [L_Fortran], 60>]>]>;
-}
 
 def OMPC_Link : VariableList<"link", 45>;
 def OMPC_Local : VariableList<"local", 60>;
@@ -156,8 +162,10 @@ def MovedItems : ListOf<Locator> {
 def DataMotion : Form<[MovedItems],
   [Flag<"present", 51>, Mapper, Iterators<51>],
   odd = [BlanksBetweenModifiers<0, 52, "commas between the modifiers">]>;
-def OMPC_To : OmpClause<"to", 40, DataMotion>;
-def OMPC_From : OmpClause<"from", 40, DataMotion>;
+let properties = [DataPlacing] in {
+  def OMPC_To : OmpClause<"to", 40, DataMotion>;
+  def OMPC_From : OmpClause<"from", 40, DataMotion>;
+}
 
 //===-- Memory management (8) ---------------------------------------------===//
 
@@ -296,8 +304,9 @@ def OMPC_Bind : OneOf<"bind", 50, Bindings> {
 
 //===-- Tasks (14) --------------------------------------------------------===//
 
-def OMPC_Affinity
-    : OmpClause<"affinity", 50, Form<[ListOf<Locator>], [Iterators<50>]>>;
+let properties = [DataPlacing] in
+  def OMPC_Affinity
+      : OmpClause<"affinity", 50, Form<[ListOf<Locator>], [Iterators<50>]>>;
 def OMPC_Final : UniqueClause<"final", 0, Form<[Condition]>>;
 def OMPC_GrainSize : UniqueClause<"grainsize", 45,
     Form<[Count], [Choice<"prescriptiveness", [OMP_GRAINSIZE_Strict]>]>> {
@@ -335,11 +344,13 @@ let distribution = OutermostLeaf in {
   def OMPC_NoGroup : Switch<"nogroup", 45>;
 }
 
-def OMPC_AcqRel : Switch<"acq_rel", 50>;
-def OMPC_Acquire : Switch<"acquire", 50>;
-def OMPC_Relaxed : Switch<"relaxed", 50>;
-def OMPC_Release : Switch<"release", 50>;
-def OMPC_SeqCst : Switch<"seq_cst", 40>;
+let properties = [MemoryOrder] in {
+  def OMPC_AcqRel : Switch<"acq_rel", 50>;
+  def OMPC_Acquire : Switch<"acquire", 50>;
+  def OMPC_Relaxed : Switch<"relaxed", 50>;
+  def OMPC_Release : Switch<"release", 50>;
+  def OMPC_SeqCst : Switch<"seq_cst", 40>;
+}
 
 def OMPC_Read : Switch<"read">;
 def OMPC_Write : Switch<"write">;

@@ -3,6 +3,7 @@
 #include "Builder.h"
 
 #include "frond/IR/Lower.h"
+#include "clang/AST/ASTConsumer.h"
 
 namespace frond::cc {
 
@@ -101,10 +102,20 @@ Expr *Builder::sizeOf(QualType Type) {
                  Ctx.LongLongTy);
 }
 
+Expr *Builder::choose(Expr *Condition, Expr *Then, Expr *Else) {
+  Then = load(Then);
+  return new (Ctx)
+      ConditionalOperator(load(Condition), Loc, Then, Loc, load(Else),
+                          Then->getType(), VK_PRValue, OK_Ordinary);
+}
+
 Expr *Builder::call(Function Callee, ArrayRef<Expr *> Arguments) {
-  FunctionDecl *F = Functions[Callee];
-  return CallExpr::Create(Ctx, load(refer(F)), Arguments, F->getReturnType(),
-                          VK_PRValue, Loc, {});
+  return call(Functions[Callee], Arguments);
+}
+
+Expr *Builder::call(FunctionDecl *Callee, ArrayRef<Expr *> Arguments) {
+  return CallExpr::Create(Ctx, load(refer(Callee)), Arguments,
+                          Callee->getReturnType(), VK_PRValue, Loc, {});
 }
 
 VarDecl *Builder::local(StringRef Name, QualType Type, Expr *Value) {
@@ -144,6 +155,17 @@ FunctionDecl *Builder::function(StringRef Name, QualType Result,
   return F;
 }
 
+FunctionDecl *Builder::define(StringRef Stem, QualType Result,
+                              ArrayRef<QualType> Parameters,
+                              llvm::function_ref<Stmt *(FunctionDecl *)> Body) {
+  FunctionDecl *F =
+      function(("__frond_" + Stem + "." + Twine(NumDefined++)).str(), Result,
+               Parameters, SC_Static);
+  F->setBody(block({Body(F)}));
+  S.Consumer.HandleTopLevelDecl(DeclGroupRef(F));
+  return F;
+}
+
 Stmt *Builder::declare(Decl *D) {
   return new (Ctx) DeclStmt(DeclGroupRef(D), Loc, Loc);
 }
@@ -153,9 +175,21 @@ Stmt *Builder::block(ArrayRef<Stmt *> Statements, SourceLocation End) {
                               End.isValid() ? End : Loc);
 }
 
-Stmt *Builder::ifThen(Expr *Condition, Stmt *Then) {
+Stmt *Builder::ifThen(Expr *Condition, Stmt *Then, Stmt *Else) {
   return IfStmt::Create(Ctx, Loc, IfStatementKind::Ordinary, nullptr, nullptr,
-                        Condition, Loc, Loc, Then);
+                        Condition, Loc, Loc, Then, Loc, Else);
+}
+
+Stmt *Builder::countUp(VarDecl *Counter, Expr *Limit, Stmt *Body) {
+  QualType Type = Counter->getType();
+  Expr *Next = binary(BO_Add, refer(Counter), integer(1, Type), Type);
+  return new (Ctx)
+      ForStmt(Ctx, declare(Counter), binary(BO_LT, refer(Counter), Limit, Type),
+              nullptr, assign(refer(Counter), Next), Body, Loc, Loc, Loc);
+}
+
+Stmt *Builder::giveBack(Expr *Result) {
+  return ReturnStmt::Create(Ctx, Loc, Result, nullptr);
 }
 
 Stmt *Builder::once(Stmt *Body) {
@@ -177,15 +211,21 @@ VarDecl *getVariable(Expr *E) {
   return Var ? Var->getCanonicalDecl() : nullptr;
 }
 
+void forEachStatement(Stmt *S, llvm::function_ref<void(Stmt *)> Visit) {
+  if (!S)
+    return;
+  Visit(S);
+  for (Stmt *Child : S->children())
+    forEachStatement(Child, Visit);
+}
+
 void forEachVariable(Stmt *E,
                      llvm::function_ref<void(DeclRefExpr *, VarDecl *)> Visit) {
-  if (!E)
-    return;
-  if (auto *Ref = dyn_cast<DeclRefExpr>(E); Ref && !Ref->isNonOdrUse())
-    if (VarDecl *Var = getVariable(Ref))
-      Visit(Ref, Var);
-  for (Stmt *Child : E->children())
-    forEachVariable(Child, Visit);
+  forEachStatement(E, [&](Stmt *S) {
+    if (auto *Ref = dyn_cast<DeclRefExpr>(S); Ref && !Ref->isNonOdrUse())
+      if (VarDecl *Var = getVariable(Ref))
+        Visit(Ref, Var);
+  });
 }
 
 } // namespace frond::cc

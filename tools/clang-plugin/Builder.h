@@ -42,7 +42,9 @@ public:
   Expr *assign(Expr *Object, Expr *Value);
   /// `sizeof(Type)` as a `long long`, and 1 for `void` as in GNU C.
   Expr *sizeOf(QualType Type);
+  Expr *choose(Expr *Condition, Expr *Then, Expr *Else);
   Expr *call(Function Callee, ArrayRef<Expr *> Arguments);
+  Expr *call(FunctionDecl *Callee, ArrayRef<Expr *> Arguments);
 
   /// A local variable that debuggers do not see. C has no references, but
   /// Clang generates code for them in any language.
@@ -51,10 +53,17 @@ public:
   FunctionDecl *function(StringRef Name, QualType Result,
                          ArrayRef<QualType> Parameters, StorageClass Storage,
                          bool IsVariadic = false);
+  /// Hands Clang a static function, whose name starts with \p Stem.
+  FunctionDecl *define(StringRef Stem, QualType Result,
+                       ArrayRef<QualType> Parameters,
+                       llvm::function_ref<Stmt *(FunctionDecl *)> Body);
 
   Stmt *declare(Decl *D);
   Stmt *block(ArrayRef<Stmt *> Statements, SourceLocation End = {});
-  Stmt *ifThen(Expr *Condition, Stmt *Then);
+  Stmt *ifThen(Expr *Condition, Stmt *Then, Stmt *Else = nullptr);
+  /// Runs \p Body for each value of \p Counter, up to \p Limit.
+  Stmt *countUp(VarDecl *Counter, Expr *Limit, Stmt *Body);
+  Stmt *giveBack(Expr *Result);
   /// `do Body while (0)`, which gives `continue` somewhere to go.
   Stmt *once(Stmt *Body);
   Stmt *goTo(LabelDecl *Label);
@@ -68,10 +77,13 @@ public:
 private:
   SourceLocation Loc;
   SmallVector<FunctionDecl *> Functions;
+  unsigned NumDefined = 0;
 };
 
 /// The variable that \p E names, in its first declaration, or null.
 VarDecl *getVariable(Expr *E);
+/// Calls \p Visit for \p S and for everything in it.
+void forEachStatement(Stmt *S, llvm::function_ref<void(Stmt *)> Visit);
 /// Calls \p Visit for each evaluated mention of a variable in \p E.
 void forEachVariable(Stmt *E,
                      llvm::function_ref<void(DeclRefExpr *, VarDecl *)> Visit);

@@ -1,16 +1,21 @@
 add_library(FrondClang MODULE
+  Allocate.cpp
   Atomic.cpp
   Builder.cpp
   Clauses.cpp
   Declarations.cpp
+  DeclareSimd.cpp
   Directive.cpp
   Environment.cpp
+  Iterators.cpp
   Jumps.cpp
+  Lookahead.cpp
   Loops.cpp
   Marker.cpp
   Plugin.cpp
   Pragma.cpp
   Rewriter.cpp
+  Selectors.cpp
   Variants.cpp)
 # Clang's headers take far longer to compile than all of these files.
 set_target_properties(FrondClang PROPERTIES

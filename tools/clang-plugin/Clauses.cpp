@@ -25,6 +25,9 @@ private:
   bool bindSink(Item I, Expr *E);
   bool bindLocator(Item I);
   bool bindBase(Item I);
+  bool bindAllocator(Item I);
+  bool bindAllocatorPart(syntax::Range Where, Environment::Mention How);
+  bool isOwnAllocator(VarDecl *Var) const;
   bool bindVariable(Item I);
   bool checkVariable(Item I, VarDecl *Var) const;
   bool bindSubscripts(Item I, Marker::Variable &Entry, QualType &Element);
@@ -42,10 +45,17 @@ private:
 
 bool ClauseBinder::bind(Item I) {
   Build.at(D.location());
+  if (I.keyword() == omp::OMPW_prefer_type)
+    return true;
   if (isLocator(Clause, I))
     return bindLocator(I);
   if (ir::isMootOnHost(Clause.kind()))
     return I.kind() != NodeKind::Variable || bindBase(I);
+  if (I.keyword() == omp::OMPW_traits)
+    return bindAllocatorPart(I.children().front().range(),
+                             Environment::Mention::Shared);
+  if (is(omp::OMPC_uses_allocators) && I.role() == omp::OMPW_allocator)
+    return bindAllocator(I);
   if (I.kind() == NodeKind::Keyword)
     return llvm::all_of(I.children(), [&](Item Child) { return bind(Child); });
   if (I.kind() == NodeKind::Variable)
@@ -57,6 +67,9 @@ bool ClauseBinder::bind(Item I) {
 }
 
 bool ClauseBinder::bindValue(Item I, Expr *E) {
+  // Such an allocator does not exist in front of the marker.
+  if (is(omp::OMPC_allocate) && isOwnAllocator(getVariable(E)))
+    return bindAllocatorPart(I.range(), Environment::Mention::Private);
   E = Build.load(E);
   QualType Type = E->getType();
   if (I.role() == omp::OMPW_condition) {
@@ -97,13 +110,54 @@ bool ClauseBinder::bindSink(Item I, Expr *E) {
   return true;
 }
 
+Expr *takeAddress(Environment &Env, Item I, Expr *Object) {
+  if (Object->isLValue() && !Object->refersToBitField() &&
+      !Object->refersToVectorElement())
+    return Env.Build.addressOf(Object);
+  Env.D.error(I.range(), "'" + StringRef(I.text()) + "' has no address");
+  return nullptr;
+}
+
 bool ClauseBinder::bindLocator(Item I) {
   Expr *Object = D.operand(I.range());
-  if (!Object->isLValue() || Object->refersToBitField() ||
-      Object->refersToVectorElement())
-    return refuse(I, "has no address");
-  Env.Call.replace(I.range(), Env.Call.addValue(Build.addressOf(Object)));
+  bool IsHandle = !is(omp::OMPC_depend) &&
+                  I.place() == syntax::Place::Argument && I.role().isValid();
+  if (IsHandle && !Object->getType()->isPointerType())
+    return refuse(I, D.kind() == omp::OMPD_depobj
+                         ? "is not an 'omp_depend_t'"
+                         : "is not an 'omp_interop_t'");
+  Expr *Address = takeAddress(Env, I, Object);
+  if (Address)
+    Env.Call.replace(I.range(), Env.Call.addValue(Address));
+  return Address;
+}
+
+bool ClauseBinder::isOwnAllocator(VarDecl *Var) const {
+  for (ParsedClause Other : D.clauses())
+    if (Var && Other.kind() == omp::OMPC_uses_allocators)
+      for (Item I : Other.arguments())
+        if (getVariable(D.operand(splitAllocator(I).first)) == Var)
+          return true;
+  return false;
+}
+
+bool ClauseBinder::bindAllocatorPart(syntax::Range Where,
+                                     Environment::Mention How) {
+  VarDecl *Var = getVariable(D.operand(Where));
+  if (!Var || (How == Environment::Mention::Shared &&
+               !Var->getMostRecentDecl()->getType()->isConstantArrayType()))
+    return D.error(Where, "expected a variable, and an array for its traits");
+  Env.Call.replace(Where, Env.bind(Var, D.locate(Where), How).Entry->Name);
   return true;
+}
+
+bool ClauseBinder::bindAllocator(Item I) {
+  auto [Name, Traits] = splitAllocator(I);
+  if (Traits.empty() && !getVariable(D.operand(Name)))
+    return bindValue(I, D.operand(Name));
+  return bindAllocatorPart(Name, Environment::Mention::Private) &&
+         (Traits.empty() ||
+          bindAllocatorPart(Traits, Environment::Mention::Shared));
 }
 
 /// No data moves, so all that counts is which variable \p I is a part of.
@@ -254,9 +308,14 @@ bool ClauseBinder::bindSubscripts(Item I, Marker::Variable &Entry,
 
 bool bindClauses(Environment &Env) {
   bool IsValid = true;
-  for (ParsedClause Clause : Env.D.clauses())
+  for (ParsedClause Clause : Env.D.clauses()) {
+    if (Clause.kind() == omp::OMPC_depend && Clause.has(omp::OMPW_iterator)) {
+      IsValid &= bindIterators(Env, Clause);
+      continue;
+    }
     for (Item I : Clause.items())
       IsValid &= ClauseBinder(Env, Clause).bind(I);
+  }
   return IsValid;
 }
 

@@ -18,25 +18,68 @@ void Declarations::add(Directive &D, FunctionDecl *Prototype) {
     return;
   }
   D.takeOperands(getTypeOperand(Prototype->getParamDecl(0)));
-  if (D.kind() == omp::OMPD_declare_variant) {
-    if (Prototype->isLocalExternDecl())
+  bool IsInBlock = Prototype->isLocalExternDecl();
+  switch (D.kind()) {
+  case omp::OMPD_declare_simd:
+  case omp::OMPD_declare_variant:
+    if (IsInBlock)
       D.error(D.quoted() + " is not supported inside a function");
     else
-      Variants.announce(D);
+      Waiting.push_back(&D);
     return;
-  }
-  if (D.kind() != omp::OMPD_threadprivate) {
+  case omp::OMPD_begin_declare_variant:
+    return;
+  case omp::OMPD_allocate:
+    allocate(D, nullptr, nullptr);
+    return;
+  case omp::OMPD_threadprivate:
+    for (Item Name : D.syntax().argument()->items())
+      addThreadPrivate(D, Name, IsInBlock);
+    return;
+  default:
     addTarget(D);
-    return;
   }
-  for (Item Name : D.syntax().argument()->items())
-    addThreadPrivate(D, Name, Prototype->isLocalExternDecl());
+}
+
+void Declarations::attachTo(Decl *Next) {
+  for (const Directive *D : std::exchange(Waiting, {}))
+    if (D->kind() == omp::OMPD_declare_simd)
+      declareSimd(Build, *D, Next);
+    else
+      Variants.declare(*D, Next);
+  if (auto *F = dyn_cast_or_null<FunctionDecl>(Next))
+    Variants.addDefinition(F);
+}
+
+VarDecl *Declarations::findStorage(VarDecl *Var) const {
+  if (VarDecl *Reference = Allocated.lookup(Var))
+    return Reference;
+  VarDecl *ThreadLocal = getThreadLocal(Var);
+  // The latest declaration has the most complete type.
+  return ThreadLocal ? ThreadLocal : Var->getMostRecentDecl();
+}
+
+ParmVarDecl *findParameter(FunctionDecl *F, StringRef Name) {
+  for (ParmVarDecl *Parameter : F->parameters())
+    if (Parameter->getIdentifier() && Parameter->getName() == Name)
+      return Parameter;
+  return nullptr;
+}
+
+void makeEvaluated(Builder &Build, Expr *E) {
+  forEachStatement(E, [&](Stmt *S) {
+    auto *Ref = dyn_cast<DeclRefExpr>(S);
+    if (!Ref)
+      return;
+    Ref->getDecl()->markUsed(Build.Ctx);
+    if (VarDecl *Var = getVariable(Ref); Var && getThreadLocal(Var))
+      Ref->setDecl(getThreadLocal(Var));
+  });
 }
 
 //===-- declare_target ----------------------------------------------------===//
 
 void Declarations::addTarget(const Directive &D) {
-
   bool IsEnd = D.syntax().isEnd() || D.kind() == omp::OMPD_end_declare_target;
   if (IsEnd && OpenTargetRanges == 0)
     D.error("this ends no 'declare target'");
@@ -119,32 +162,21 @@ FunctionDecl *Declarations::makeHook(StringRef Kind,
   Expr *Body = unpackOperands(getTypeOperand(Parameters[2])).front();
   QualType Reference =
       Build.Ctx.getLValueReferenceType(Parameters[0]->getType());
-  FunctionDecl *Hook =
-      Build.at(Body->getBeginLoc())
-          .function(("__frond_" + Kind + "." + Twine(NumHooks++)).str(),
-                    Build.Ctx.VoidTy, {Reference, Reference}, SC_Static);
-
-  // It was parsed as an operand of typeof, but is going to run.
-  SmallVector<Stmt *> Work = {Body};
-  while (!Work.empty()) {
-    Stmt *S = Work.pop_back_val();
-    llvm::copy_if(S->children(), std::back_inserter(Work),
-                  [](Stmt *Child) { return Child; });
-    auto *Ref = dyn_cast<DeclRefExpr>(S);
-    if (!Ref)
-      continue;
-    Ref->getDecl()->markUsed(Build.Ctx);
-    VarDecl *Var = getVariable(Ref);
-    if (Var == Parameters[0] || Var == Parameters[1])
-      Ref->setDecl(Hook->getParamDecl(Var == Parameters[1]));
-    else if (Var && (!Var->hasLinkage() || getThreadLocal(Var)))
-      Build.error(Ref->getLocation(), "only '" + Parameters[0]->getName() +
-                                          "' and '" + Parameters[1]->getName() +
-                                          "' may be used here");
-  }
-  Hook->setBody(Build.block({Body}));
-  Build.S.Consumer.HandleTopLevelDecl(DeclGroupRef(Hook));
-  return Hook;
+  makeEvaluated(Build.at(Body->getBeginLoc()), Body);
+  auto Define = [&](FunctionDecl *Hook) {
+    forEachStatement(Body, [&](Stmt *S) {
+      auto *Ref = dyn_cast<DeclRefExpr>(S);
+      VarDecl *Var = getVariable(Ref);
+      if (Var == Parameters[0] || Var == Parameters[1])
+        Ref->setDecl(Hook->getParamDecl(Var == Parameters[1]));
+      else if (Var && (!Var->hasLinkage() || getThreadLocal(Var)))
+        Build.error(Ref->getLocation(),
+                    "only '" + Parameters[0]->getName() + "' and '" +
+                        Parameters[1]->getName() + "' may be used here");
+    });
+    return Body;
+  };
+  return Build.define(Kind, Build.Ctx.VoidTy, {Reference, Reference}, Define);
 }
 
 bool Declarations::addReduction(const Directive &D, FunctionDecl *Prototype) {

@@ -18,6 +18,14 @@ struct Reduction {
 /// thread-local, and otherwise null.
 VarDecl *getThreadLocal(VarDecl *Var);
 
+/// Readies \p E, which was parsed as an operand of typeof, to be run.
+void makeEvaluated(Builder &Build, Expr *E);
+
+/// Null if \p F has no parameter of this name.
+ParmVarDecl *findParameter(FunctionDecl *F, StringRef Name);
+/// Applies a `declare_simd` to the declaration after it, which may be null.
+bool declareSimd(Builder &Build, const Directive &D, Decl *Next);
+
 class Declarations {
 public:
   explicit Declarations(Builder &Build) : Variants(Build), Build(Build) {}
@@ -26,13 +34,24 @@ public:
   void add(Directive &D, FunctionDecl *Prototype);
   /// Applies the directives so far to a variable at file scope.
   void add(VarDecl *Var);
+  /// Applies those that are about the next declaration, which may be null.
+  void attachTo(Decl *Next);
+  /// Carries out an `allocate` directive, whose placeholder is \p Place in \p
+  /// Block, or is at file scope if those are null. Returns the variables that
+  /// are then no longer declared in the block.
+  SmallVector<VarDecl *> allocate(const Directive &D, CompoundStmt *Block,
+                                  Stmt **Place);
+
+  /// The declaration that code should use for \p Var where it is not private.
+  VarDecl *findStorage(VarDecl *Var) const;
+  bool isAllocated(VarDecl *Var) const { return Allocated.lookup(Var); }
   /// Whether `declare_target` has given every device its own \p Var.
   bool isOnDevice(VarDecl *Var) const { return OnDevice.contains(Var); }
   bool hasThreadPrivate() const { return HasThreadPrivate; }
 
   const Reduction *findReduction(StringRef Name, QualType Type) const;
 
-  FunctionVariants Variants;
+  VariantTable Variants;
 
   /// Forgets the reductions of a block at its end.
   class Block {
@@ -58,12 +77,15 @@ private:
   FunctionDecl *makeHook(StringRef Kind, ArrayRef<ParmVarDecl *> Parameters);
 
   Builder &Build;
+  SmallVector<const Directive *> Waiting;
+  /// For each variable in an `allocate`, a reference to its storage, unless
+  /// that is static.
+  DenseMap<VarDecl *, VarDecl *> Allocated;
   std::deque<Reduction> Reductions;
   SmallVector<const Reduction *> Visible;
   llvm::SmallPtrSet<VarDecl *, 8> OnDevice;
   unsigned OpenTargetRanges = 0;
   std::size_t BlockStart = 0;
-  unsigned NumHooks = 0;
   bool HasThreadPrivate = false;
 };
 

@@ -5,6 +5,7 @@
 #include "frond/IR/Lower.h"
 #include "frond/Syntax/Nesting.h"
 #include "frond/Syntax/Parser.h"
+#include "clang/Basic/CharInfo.h"
 #include "clang/Lex/LiteralSupport.h"
 
 namespace frond::cc {
@@ -46,8 +47,7 @@ bool Directive::parse(ArrayRef<Token> Line, unsigned Version) {
     return false;
   for (ParsedClause Clause : syntax().clauses())
     for (Item I : Clause.arguments())
-      if (I.kind() == NodeKind::Directive &&
-          kind() == omp::OMPD_metadirective &&
+      if (I.kind() == NodeKind::Directive && isMeta() &&
           !Variants.emplace_back(PP, Loc).parse(tokens(I.range()),
                                                 syntax::AnyVersion))
         return false;
@@ -59,6 +59,7 @@ bool Directive::hasBody() const {
     return llvm::any_of(Variants, std::mem_fn(&Directive::hasBody));
   syntax::Association AppliesTo = syntax::getAssociation(syntax());
   return AppliesTo != syntax::Association::None &&
+         AppliesTo != syntax::Association::Explicit &&
          AppliesTo != syntax::Association::Separating;
 }
 
@@ -79,6 +80,12 @@ SmallVector<ParsedClause> Directive::clauses() const {
   for (ParsedClause Clause : syntax().clauses())
     Result.push_back(Clause);
   return Result;
+}
+
+void Directive::relocate(SourceLocation To) {
+  Loc = To;
+  for (Directive &Variant : Variants)
+    Variant.relocate(To);
 }
 
 SourceLocation Directive::locate(syntax::Range Where) const {
@@ -133,13 +140,47 @@ bool Directive::reportOwnMessage() const {
 bool isLocator(ParsedClause Clause, Item I) {
   if (I.kind() != NodeKind::Variable && I.kind() != NodeKind::Expression)
     return false;
-  if (Clause.kind() == omp::OMPC_depend)
-    return !Clause.has(omp::OMPW_sink) && I.text() != "omp_all_memory";
-  return Clause.tree().root().kind() == omp::OMPD_depobj;
+  return ir::takesAddresses(Clause.tree().root().kind(), Clause.kind()) &&
+         !Clause.has(omp::OMPW_sink) && I.text() != "omp_all_memory";
+}
+
+std::pair<syntax::Range, syntax::Range> splitAllocator(Item I) {
+  syntax::Range Whole = I.range();
+  std::size_t Open = I.text().find('(');
+  if (Open == 0 || Open == StringRef::npos || I.text().back() != ')')
+    return {Whole, {}};
+  std::uint32_t Middle = Whole.Begin + Open;
+  return {{Whole.Begin, Middle}, {Middle + 1, Whole.End - 1}};
+}
+
+/// Whether \p I may name a parameter of the function that has yet to come.
+static bool mayBeParameter(ParsedClause Clause, Item I) {
+  return Clause.kind() == omp::OMPC_adjust_args ||
+         (Clause.tree().root().kind() == omp::OMPD_declare_simd &&
+          (I.kind() == NodeKind::Variable ||
+           (Clause.kind() == omp::OMPC_linear &&
+            I.kind() == NodeKind::Expression &&
+            isValidAsciiIdentifier(I.text(), /*AllowDollar=*/true))));
 }
 
 static void collectOperands(ParsedClause Clause, Item I,
                             SmallVectorImpl<Operand> &Found) {
+  if (I.keyword() == omp::OMPW_iterator) {
+    for (Item Iterator : I.children())
+      for (Item Part : Iterator.children())
+        for (Item Bound : Part.children())
+          Found.push_back({Bound.range(), false});
+    return;
+  }
+  if (I.role() == omp::OMPW_allocator && I.kind() == NodeKind::Expression) {
+    auto [Name, Traits] = splitAllocator(I);
+    Found.push_back({Name, true});
+    if (!Traits.empty())
+      Found.push_back({Traits, true});
+    return;
+  }
+  if (mayBeParameter(Clause, I))
+    return;
   if (isLocator(Clause, I)) {
     Found.push_back({I.range(), false, I});
     for (Item Step : I.children())
@@ -156,7 +197,8 @@ static void collectOperands(ParsedClause Clause, Item I,
   // These stand where C would, but are OpenMP's own words.
   StringRef Text = I.text();
   if (Text.starts_with("omp_cur_iteration") || Text == "omp_all_memory" ||
-      Text == "omp_fill" || I.keyword() == omp::OMPW_iterator ||
+      Text == "omp_fill" || I.keyword() == omp::OMPW_prefer_type ||
+      Clause.kind() == omp::OMPC_append_args ||
       I.keyword() == omp::OMPW_original)
     return;
   switch (I.kind()) {
@@ -167,9 +209,6 @@ static void collectOperands(ParsedClause Clause, Item I,
     return;
   case NodeKind::Variable:
     Found.push_back({I.nameRange(), true});
-    // Clang does not know the iterators that the subscripts may use.
-    if (Clause.has(omp::OMPW_iterator))
-      return;
     [[fallthrough]];
   case NodeKind::Keyword:
   case NodeKind::SelectorSet:
@@ -194,10 +233,13 @@ static void collectOperands(ParsedClause Clause, Item I,
 SmallVector<Operand> Directive::operands() const {
   SmallVector<Operand> Found;
   for (ParsedClause Clause : clauses())
-    // The parameters that this names are not yet declared.
-    if (Clause.kind() != omp::OMPC_adjust_args)
-      for (Item I : Clause.items())
-        collectOperands(Clause, I, Found);
+    for (Item I : Clause.items()) {
+      std::size_t First = Found.size();
+      collectOperands(Clause, I, Found);
+      for (Operand &Op : llvm::drop_begin(Found, First))
+        if (I.place() == syntax::Place::Argument && !Op.IsName)
+          Op.Iterators = Clause.find(omp::OMPW_iterator);
+    }
   return Found;
 }
 

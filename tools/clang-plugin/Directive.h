@@ -42,9 +42,16 @@ struct Operand {
   bool IsName;
   /// Set if only its address counts. A section stands for its first element.
   std::optional<Item> Locator = std::nullopt;
+  /// The `iterator` modifier in whose scope it is. It is then parsed inside a
+  /// statement expression that declares those.
+  std::optional<Item> Iterators = std::nullopt;
 };
 
-/// Whether \p I is storage that \p Clause orders tasks by, or a depend object.
+/// The two names in an item `allocator(traits)`. The second may be empty.
+std::pair<syntax::Range, syntax::Range> splitAllocator(Item I);
+
+/// Whether \p I is storage that \p Clause orders tasks by, or an object
+/// that it acts on.
 bool isLocator(ParsedClause Clause, Item I);
 
 /// Frond's tree of a directive, tied to the tokens that it was spelled from
@@ -58,6 +65,9 @@ public:
 
   syntax::ParsedDirective syntax() const { return Tree.root(); }
   omp::Directive kind() const { return syntax().kind().as<omp::Directive>(); }
+  bool isMeta() const {
+    return omp::getDirectiveCategory(kind()) == omp::Category::Meta;
+  }
   bool hasBody() const;
   /// Whether any leaf has the property.
   bool has(omp::Property Property) const;
@@ -67,6 +77,7 @@ public:
   SmallVector<ParsedClause> clauses() const;
 
   SourceLocation location() const { return Loc; }
+  void relocate(SourceLocation To);
   SourceLocation locate(syntax::Range Where) const;
   ArrayRef<Token> tokens(syntax::Range Where) const;
 
@@ -91,6 +102,10 @@ public:
 
   /// What the clauses of a metadirective name, in their order.
   std::vector<Directive> Variants;
+  /// How often a metadirective's statement is parsed, if it is more than once.
+  unsigned NumCopies = 0;
+  /// The innermost `begin declare_variant` around it.
+  const Directive *Outer = nullptr;
   /// Whether it has been translated, or refused.
   bool IsDone = false;
 
@@ -111,9 +126,10 @@ SmallVector<Expr *> unpackOperands(Expr *List);
 /// placeholder, which is known by its location.
 class DirectiveTable {
 public:
-  void add(Directive &&D) {
+  Directive &add(Directive &&D) {
     All.push_back(std::move(D));
     ByLocation[All.back().location()] = &All.back();
+    return All.back();
   }
   /// The `section` that may be left out at the start of `sections`.
   Directive &addFirstSection(Preprocessor &PP, SourceLocation Loc);

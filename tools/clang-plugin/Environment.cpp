@@ -4,12 +4,6 @@
 
 namespace frond::cc {
 
-VarDecl *resolveOutside(VarDecl *Var) {
-  VarDecl *ThreadLocal = getThreadLocal(Var);
-  // The latest declaration has the most complete type.
-  return ThreadLocal ? ThreadLocal : Var->getMostRecentDecl();
-}
-
 Environment::Environment(Builder &Build, const Declarations &Decls,
                          const Directive &D, Environment *Outer)
     : Build(Build), Decls(Decls), D(D), Outer(Outer), Call(Build, D),
@@ -30,7 +24,7 @@ Environment::Environment(Builder &Build, const Declarations &Decls,
 
 VarDecl *Environment::resolveInOuter(VarDecl *Var, SourceLocation Loc,
                                      bool IsUse) {
-  return Outer ? Outer->resolve(Var, Loc, IsUse) : resolveOutside(Var);
+  return Outer ? Outer->resolve(Var, Loc, IsUse) : Decls.findStorage(Var);
 }
 
 /// \p Seen is what the enclosing code uses for \p Var.
@@ -43,6 +37,9 @@ Environment::Binding &Environment::list(VarDecl *Var, VarDecl *Seen) {
         &Call.addVariable(Var->getName(), Object->getType(),
                           Build.Ctx.getDeclAlign(Var->getMostRecentDecl()),
                           Build.addressOf(Object));
+    // The slot that holds its address would not be shared with the body.
+    if (Decls.isAllocated(Var))
+      addShadow(Var, B);
   }
   return B;
 }
@@ -80,11 +77,11 @@ void Environment::bindLocal(VarDecl *Var) {
 
 VarDecl *Environment::resolve(VarDecl *Var, SourceLocation Loc, bool IsUse) {
   if (Locals.contains(Var))
-    return Var;
+    return Decls.isAllocated(Var) ? Decls.findStorage(Var) : Var;
   // These are shared in no way at all; the second kind has no address.
   if (Var->getTLSKind() ||
       (Var->getStorageClass() == SC_Register && Var->hasGlobalStorage()))
-    return resolveOutside(Var);
+    return Decls.findStorage(Var);
   if (Binding B = Bindings.lookup(Var); B.HasAttribute)
     return B.Inner;
 
@@ -94,12 +91,18 @@ VarDecl *Environment::resolve(VarDecl *Var, SourceLocation Loc, bool IsUse) {
   if (!ListsAll ||
       (Decls.isOnDevice(Var) &&
        omp::getLeafConstructsOrSelf(D.kind()).front() == omp::OMPD_target))
-
     return Seen;
   Binding &B = list(Var, Seen);
   if (ShadowsAll)
     addShadow(Var, B);
   return B.Inner;
+}
+
+Stmt *Environment::withPreamble(Stmt *Construct) {
+  if (!Construct || Preamble.empty())
+    return Construct;
+  Preamble.push_back(Construct);
+  return Build.at(D.location()).block(Preamble, Construct->getEndLoc());
 }
 
 void Environment::checkDefault(VarDecl *Var, SourceLocation Loc) {

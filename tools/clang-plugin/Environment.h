@@ -12,9 +12,6 @@
 
 namespace frond::cc {
 
-/// The declaration that code outside all constructs should use for \p Var.
-VarDecl *resolveOutside(VarDecl *Var);
-
 class Environment {
 public:
   struct Binding {
@@ -54,11 +51,16 @@ public:
   /// The declarations with which the body starts.
   ArrayRef<Stmt *> prologue() const { return Prologue; }
 
+  /// Puts the preamble in front of \p Construct, which may be null.
+  Stmt *withPreamble(Stmt *Construct);
+
   Builder &Build;
   const Declarations &Decls;
   const Directive &D;
   Environment *const Outer;
   Marker Call;
+  /// What must run before the marker, and last until it is done.
+  SmallVector<Stmt *, 0> Preamble;
 
 private:
   VarDecl *resolveInOuter(VarDecl *Var, SourceLocation Loc, bool IsUse);
@@ -77,6 +79,10 @@ private:
 /// Puts the variables and expressions of the directive into its marker. Returns
 /// false after an error.
 bool bindClauses(Environment &Env);
+/// The same for one `depend` clause that has iterators.
+bool bindIterators(Environment &Env, ParsedClause Clause);
+/// The address of \p Object, or null after an error about \p I.
+Expr *takeAddress(Environment &Env, Item I, Expr *Object);
 
 } // namespace frond::cc
 

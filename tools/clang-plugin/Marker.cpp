@@ -74,11 +74,13 @@ static std::string getTypeWord(ASTContext &Ctx, QualType Type) {
   return (Complex ? "c" : "f") + std::to_string(Bits);
 }
 
-/// Adds `count=N` or the like, unless N is 1.
+/// Adds `count=N` or the like. A count of 1 is an argument, or the array would
+/// pass for a scalar.
 void Marker::addAmount(StringRef Attribute, Expr *Amount, Entries &Out) {
   Expr::EvalResult Result;
   std::string Text = "?";
-  if (Amount->EvaluateAsInt(Result, Build.Ctx))
+  if (Amount->EvaluateAsInt(Result, Build.Ctx) &&
+      (Attribute != "count" || !Result.Val.getInt().isOne()))
     Text = llvm::toString(Result.Val.getInt(), 10);
   else
     Out.Arguments.push_back(Amount);
@@ -138,6 +140,13 @@ std::string Marker::directiveText() {
     Done = Where.End;
   }
   return Text += Written.drop_front(Done);
+}
+
+std::string Marker::annotation() {
+  Entries All;
+  for (const Variable &V : Variables)
+    describe(V, All);
+  return (ir::AnnotationPrefix + directiveText() + "; " + All.Text).str();
 }
 
 Expr *Marker::finish(Builder::Function Callee) {

@@ -43,6 +43,8 @@ public:
 
   /// The call, or null after reporting that it would not be lowered.
   Expr *finish(Builder::Function Callee);
+  /// The two strings in one, for a directive that is about a function.
+  std::string annotation();
 
 private:
   /// Entries of the signature, and the arguments that they take.

@@ -34,7 +34,7 @@ public:
     }
     Build.emplace(S);
     Decls.emplace(*Build);
-    Handler.emplace(S, *Build, Table, Opts);
+    Handler.emplace(S, *Build, Table, Decls->Variants, Opts);
   }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
@@ -55,8 +55,10 @@ public:
   void HandleTranslationUnit(ASTContext &Ctx) override {
     if (Ctx.getDiagnostics().hasErrorOccurred())
       return;
-    if (Decls)
-      Decls->Variants.attachTo(nullptr);
+    if (Decls) {
+      Decls->attachTo(nullptr);
+      Handler->finish();
+    }
     for (const Directive &D : Table.all())
       if (!D.IsDone)
         D.error(D.quoted() + " is not allowed here");
@@ -67,9 +69,8 @@ private:
     auto *F = dyn_cast<FunctionDecl>(D);
     Directive *Declared = F ? Table.find(F->getLocation()) : nullptr;
     if (!Declared)
-      Decls->Variants.attachTo(D);
+      Decls->attachTo(D);
     if (auto *Var = dyn_cast<VarDecl>(D))
-
       Decls->add(Var);
     else if (F && F->doesThisDeclarationHaveABody())
       handleFunction(F);

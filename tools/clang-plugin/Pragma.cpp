@@ -8,10 +8,6 @@
 namespace frond::cc {
 namespace {
 
-constexpr omp::Clause MemoryOrders[] = {omp::OMPC_acq_rel, omp::OMPC_acquire,
-                                        omp::OMPC_relaxed, omp::OMPC_release,
-                                        omp::OMPC_seq_cst};
-
 /// Writes the tokens of one directive's placeholder.
 class Placeholder {
 public:
@@ -22,7 +18,9 @@ public:
     write(tok::kw_switch, tok::l_paren);
     writeOperands();
     write(tok::r_paren, tok::kw_default, tok::colon);
-    if (!D.hasBody())
+    if (D.kind() == omp::OMPD_begin_metadirective)
+      write(tok::l_brace);
+    else if (!D.hasBody())
       write(tok::semi);
   }
 
@@ -56,27 +54,14 @@ public:
     }
   }
 
-  void inject() {
-    auto Copy = std::make_unique<Token[]>(Tokens.size());
-    llvm::copy(Tokens, Copy.get());
-    PP.EnterTokenStream(std::move(Copy), Tokens.size(),
-                        /*DisableMacroExpansion=*/true, /*IsReinject=*/false);
-  }
+  void inject() { pushTokens(PP, Tokens, /*AreSeen=*/false); }
 
 private:
   template <typename... Parts> void write(Parts... Each) { (add(Each), ...); }
 
   void add(ArrayRef<Token> Written) { llvm::append_range(Tokens, Written); }
   void add(tok::TokenKind Kind) {
-    Token &Tok = Tokens.emplace_back();
-    Tok.startToken();
-    Tok.setKind(Kind);
-    Tok.setLocation(D.location());
-    // The other spelling is not a keyword in every dialect.
-    if (const char *Word = Kind == tok::kw_typeof
-                               ? "__typeof__"
-                               : tok::getKeywordSpelling(Kind))
-      Tok.setIdentifierInfo(PP.getIdentifierInfo(Word));
+    Tokens.push_back(makeToken(PP, Kind, D.location()));
   }
   void add(StringRef Name) {
     add(tok::identifier);
@@ -88,7 +73,28 @@ private:
     Tokens.back().setAnnotationValue(Parsed);
   }
 
+  /// ({ int i = 0; operand; })
+  void addInScope(Operand Op) {
+    write(tok::kw___extension__, tok::l_paren, tok::l_brace);
+    Item Iterators = *std::exchange(Op.Iterators, std::nullopt);
+    for (Item Iterator : Iterators.children()) {
+      write(tok::kw___attribute, tok::l_paren, tok::l_paren,
+            StringRef("unused"), tok::r_paren, tok::r_paren);
+      if (Item Type = Iterator.children().front();
+          Type.kind() == NodeKind::TypeName)
+        add(D.tokens(Type.range()));
+      else
+        add(tok::kw_int);
+      write(D.tokens(Iterator.nameRange()), tok::equal,
+            Build.at(D.location()).integer(0, Build.Ctx.IntTy), tok::semi);
+    }
+    writeOperand(Op);
+    write(lastOperand(), tok::semi, tok::r_brace, tok::r_paren);
+  }
+
   void add(const Operand &Op) {
+    if (Op.Iterators)
+      return addInScope(Op);
     std::uint32_t Done = Op.Where.Begin;
     if (Op.Locator)
       for (Item Step : Op.Locator->children()) {
@@ -157,13 +163,17 @@ private:
 } // namespace
 
 OpenMPHandler::OpenMPHandler(Sema &S, Builder &Build, DirectiveTable &Table,
-                             Options Opts)
-    : PragmaHandler("omp"), S(S), Build(Build), Table(Table), Opts(Opts) {
+                             VariantTable &Variants, Options Opts)
+    : PragmaHandler("omp"), S(S), Build(Build), Table(Table),
+      Variants(Variants), Opts(Opts), Ahead(S.PP, Table, Variants) {
   // Handlers are removed by name, and without being destroyed. The parser will
   // remove this one in the belief that it is its own.
   S.PP.RemovePragmaHandler(this);
   S.PP.AddPragmaHandler(this);
-  S.PP.setTokenWatcher([this](const Token &Tok) { refuseAttribute(Tok); });
+  S.PP.setTokenWatcher([this](const Token &Tok) {
+    refuseAttribute(Tok);
+    Ahead.see(Tok);
+  });
 }
 
 /// Clang would drop `[[omp::directive(...)]]` with a mere warning.
@@ -213,8 +223,10 @@ bool OpenMPHandler::applyDefaultOrder(Directive &D) const {
     if (!applyDefaultOrder(Variant))
       return false;
   if (!DefaultOrder || D.kind() != omp::OMPD_atomic ||
-      llvm::any_of(MemoryOrders,
-                   [&](omp::Clause Order) { return D.syntax().has(Order); }))
+      llvm::any_of(D.clauses(), [](ParsedClause C) {
+        return omp::hasProperty(C.kind().as<omp::Clause>(),
+                                omp::Property::MemoryOrder);
+      }))
     return true;
   SmallVector<Token> Line(D.tokens(D.syntax().range()));
   Line.push_back(*DefaultOrder);
@@ -226,6 +238,13 @@ bool OpenMPHandler::isDoneHere(const Directive &D) {
   syntax::ParsedDirective Syntax = D.syntax();
   if (D.kind() == omp::OMPD_nothing)
     return Syntax.clauses().empty();
+  if (Syntax.isEnd() &&
+      (D.isMeta() || D.kind() == omp::OMPD_begin_declare_variant)) {
+    Ahead.close(D);
+    return true;
+  }
+  if (D.kind() == omp::OMPD_requires)
+    Variants.addRequirements(D);
   if (auto Order = Syntax.find(omp::OMPC_atomic_default_mem_order))
     DefaultOrder = D.tokens(Order->items().front().range()).front();
   // The host meets every requirement, and has no data for a mapper to move. An
@@ -242,35 +261,52 @@ bool OpenMPHandler::isDoneHere(const Directive &D) {
   return D.reportOwnMessage();
 }
 
-static bool isDeclaration(const Directive &D) {
+bool OpenMPHandler::isDeclaration(const Directive &D) const {
+  // In a function, its allocator is an expression like any other.
+  if (D.kind() == omp::OMPD_allocate)
+    return Ahead.isAtFileScope();
   return llvm::is_contained(
       {omp::OMPD_threadprivate, omp::OMPD_declare_reduction,
        omp::OMPD_declare_target, omp::OMPD_begin_declare_target,
-       omp::OMPD_end_declare_target, omp::OMPD_declare_variant},
+       omp::OMPD_end_declare_target, omp::OMPD_declare_variant,
+       omp::OMPD_begin_declare_variant, omp::OMPD_declare_simd},
       D.kind());
 }
 
+/// The selector is parsed in front of the function, so that is what an unknown
+/// name in it must be.
+static bool checkSelectorNames(Sema &S, const Directive &D) {
+  for (const Operand &Op : llvm::drop_begin(D.operands())) {
+    bool IsMember = false;
+    for (const Token &Tok : D.tokens(Op.Where)) {
+      if (Tok.is(tok::identifier) && !IsMember &&
+          !Tok.getIdentifierInfo()->getBuiltinID() &&
+          S.IdResolver.begin(Tok.getIdentifierInfo()) == S.IdResolver.end())
+        return error(S.Diags, Tok.getLocation(),
+                     "'" + Tok.getIdentifierInfo()->getName() +
+                         "' is not declared, and " + ParameterInSelector);
+      IsMember = Tok.isOneOf(tok::period, tok::arrow);
+    }
+  }
+  return true;
+}
+
 bool OpenMPHandler::isSupported(const Directive &D) const {
+  if (D.kind() == omp::OMPD_declare_variant && !checkSelectorNames(S, D))
+    return false;
+  if (D.kind() == omp::OMPD_begin_declare_variant && !Ahead.isAtFileScope())
+    return D.error(D.quoted() + " is not supported inside a function");
   if (isDeclaration(D))
     return S.TUKind != TU_Prefix ||
            D.error(D.quoted() + " is not supported in a precompiled header");
   omp::Category Category = omp::getDirectiveCategory(D.kind());
   if (Category != omp::Category::Executable &&
-      Category != omp::Category::Subsidiary &&
+      Category != omp::Category::Subsidiary && !D.isMeta() &&
       !llvm::is_contained(
-          {omp::OMPD_assume, omp::OMPD_error, omp::OMPD_metadirective},
-          D.kind()))
+          {omp::OMPD_allocate, omp::OMPD_assume, omp::OMPD_error}, D.kind()))
     return D.error(D.quoted() + " is not supported");
-  for (ParsedClause Clause : D.clauses())
-    if (std::optional<Item> Iterator = Clause.find(omp::OMPW_iterator);
-        Iterator && !ir::isMootOnHost(Clause.kind()))
-      return D.error(Iterator->range(), "'iterator' is not supported");
-  for (ParsedClause Clause : D.clauses())
-    if (Clause.kind() == omp::OMPC_uses_allocators &&
-        llvm::any_of(Clause.items(),
-                     [](Item I) { return StringRef(I.text()).ends_with(")"); }))
-      return D.error(Clause.range(),
-                     "an allocator with traits is not supported");
+  if (D.isMeta() && Ahead.isAtFileScope())
+    return D.error(D.quoted() + " is not supported outside a function");
   return S.getCurFunctionDecl() ||
          D.error(D.quoted() + " must be inside a function");
 }
@@ -284,6 +320,8 @@ void OpenMPHandler::HandlePragma(Preprocessor &PP, PragmaIntroducer,
     if (!Tok.isAnnotation())
       Line.push_back(Tok);
 
+  if (Ahead.skips(Line))
+    return;
   if (PP.getLangOpts().CPlusPlus) {
     D.error("OpenMP directives are not supported in C++");
     return;
@@ -300,7 +338,7 @@ void OpenMPHandler::HandlePragma(Preprocessor &PP, PragmaIntroducer,
   else
     Text.writeStatement();
   Text.inject();
-  Table.add(std::move(D));
+  Ahead.see(Table.add(std::move(D)));
 }
 
 } // namespace frond::cc

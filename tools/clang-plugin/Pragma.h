@@ -13,29 +13,34 @@
 #ifndef FROND_CLANG_PLUGIN_PRAGMA_H
 #define FROND_CLANG_PLUGIN_PRAGMA_H
 
-#include "Builder.h"
+#include "Lookahead.h"
 
 namespace frond::cc {
 
 class OpenMPHandler : public PragmaHandler {
 public:
   /// Takes the place of the handler with which Clang ignores OpenMP.
-  OpenMPHandler(Sema &S, Builder &Build, DirectiveTable &Table, Options Opts);
+  OpenMPHandler(Sema &S, Builder &Build, DirectiveTable &Table,
+                VariantTable &Variants, Options Opts);
 
   void HandlePragma(Preprocessor &PP, PragmaIntroducer Introducer,
                     Token &Sentinel) override;
+  void finish() const { Ahead.checkAllClosed(); }
 
 private:
   bool keepSimd(Directive &D) const;
   bool applyDefaultOrder(Directive &D) const;
   bool isDoneHere(const Directive &D);
+  bool isDeclaration(const Directive &D) const;
   bool isSupported(const Directive &D) const;
   void refuseAttribute(const Token &Tok);
 
   Sema &S;
   Builder &Build;
   DirectiveTable &Table;
+  VariantTable &Variants;
   Options Opts;
+  Lookahead Ahead;
   std::optional<Token> DefaultOrder;
   /// What refuseAttribute() remembers of the tokens so far.
   tok::TokenKind Previous = tok::unknown;

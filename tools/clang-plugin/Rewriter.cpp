@@ -43,6 +43,8 @@ private:
   void rewrite(Stmt *&S, bool IsInBlock);
   Stmt *translate(Directive &D, Stmt *Body, bool IsInBlock);
   Stmt *translateMeta(Directive &D, Stmt *Body, bool IsInBlock);
+  Stmt *translateVariant(Directive *Chosen, Stmt *Body, bool IsInBlock);
+  void applyAllocates(CompoundStmt *Block);
   bool checkNesting(const Directive &D);
   bool bindOperands(Environment &Env);
   bool bindLoops(Environment &Env, Stmt *&Body);
@@ -77,10 +79,27 @@ bool Rewriter::TraverseStmt(Stmt *S) {
     return DynamicRecursiveASTVisitor::TraverseStmt(S);
   if (isa<LabelStmt>(S) && Current)
     getExit();
+  if (auto *Block = dyn_cast<CompoundStmt>(S))
+    applyAllocates(Block);
   Declarations::Block Scope(Decls);
   for (Stmt *&Child : S->children())
     rewrite(Child, isa<CompoundStmt, LabelStmt, SwitchCase>(S));
   return true;
+}
+
+/// They change declarations that come before them.
+void Rewriter::applyAllocates(CompoundStmt *Block) {
+  for (Stmt *&S : Block->body()) {
+    Directive *D = Table.find(S);
+    if (!D || D->kind() != omp::OMPD_allocate)
+      continue;
+    D->IsDone = true;
+    D->takeOperands(cast<SwitchStmt>(S)->getCond());
+    for (VarDecl *Replaced : Decls.allocate(*D, Block, &S))
+      if (Current)
+        Current->declare(Replaced);
+    S = Build.at(D->location()).block({});
+  }
 }
 
 void Rewriter::rewrite(Stmt *&S, bool IsInBlock) {
@@ -93,9 +112,8 @@ void Rewriter::rewrite(Stmt *&S, bool IsInBlock) {
   D->IsDone = true;
   D->takeOperands(Placeholder->getCond());
   Stmt *Body = cast<DefaultStmt>(Placeholder->getBody())->getSubStmt();
-  Stmt *Translated = D->kind() == omp::OMPD_metadirective
-                         ? translateMeta(*D, Body, IsInBlock)
-                         : translate(*D, Body, IsInBlock);
+  Stmt *Translated = D->isMeta() ? translateMeta(*D, Body, IsInBlock)
+                                 : translate(*D, Body, IsInBlock);
   // After an error, nothing is left for checkJumps() to blame.
   S = Translated ? leaveIfCancelled(Translated, D->location())
                  : Build.block({});
@@ -121,8 +139,8 @@ bool Rewriter::VisitDeclRefExpr(DeclRefExpr *Ref) {
   // One that has a reference type is a shadow already.
   if (!Var || Ref->isNonOdrUse() || Var->getType()->isReferenceType())
     return true;
-  VarDecl *Seen =
-      Current ? Current->resolve(Var, Ref->getLocation()) : resolveOutside(Var);
+  VarDecl *Seen = Current ? Current->resolve(Var, Ref->getLocation())
+                          : Decls.findStorage(Var);
   if (Seen->getTLSKind() || Seen->getCanonicalDecl() != Var)
     Ref->setDecl(Seen);
   return true;
@@ -160,19 +178,63 @@ bool Rewriter::bindOperands(Environment &Env) {
 }
 
 /// The placeholder has taken a statement if any variant needs one.
-Stmt *Rewriter::translateMeta(Directive &D, Stmt *Body, bool IsInBlock) {
-  Directive *Chosen = selectDirective(Build, D, Constructs);
-  if (Chosen && Chosen->kind() == omp::OMPD_metadirective) {
-    D.error("a metadirective as a variant is not supported");
-    return nullptr;
-  }
+Stmt *Rewriter::translateVariant(Directive *Chosen, Stmt *Body,
+                                 bool IsInBlock) {
   if (Chosen && Chosen->hasBody())
     return translate(*Chosen, Body, IsInBlock);
-  Stmt *First = Chosen ? translate(*Chosen, Body, IsInBlock) : Build.block({});
+  Stmt *First = Chosen ? translate(*Chosen, Body, IsInBlock) : nullptr;
   rewrite(Body, IsInBlock);
-  return First ? Build.at(D.location())
-                     .block({leaveIfCancelled(First, D.location()), Body})
+  if (!Chosen)
+    return Body;
+  return First ? Build.at(Chosen->location())
+                     .block({leaveIfCancelled(First, Chosen->location()), Body})
                : nullptr;
+}
+
+static bool declaresStatic(Stmt *Body) {
+  bool Found = false;
+  forEachStatement(Body, [&](Stmt *S) {
+    if (auto *Group = dyn_cast<DeclStmt>(S))
+      for (Decl *D : Group->decls())
+        if (auto *Var = dyn_cast<VarDecl>(D))
+          Found |= Var->isStaticLocal() &&
+                   !Var->getType().isConstant(Var->getASTContext());
+  });
+  return Found;
+}
+
+Stmt *Rewriter::translateMeta(Directive &D, Stmt *Body, bool IsInBlock) {
+  auto Alternatives = Decls.Variants.selectDirectives(D, Constructs);
+  if (Alternatives.size() > 1 && D.hasBody() &&
+      (Alternatives.size() > D.NumCopies || declaresStatic(Body))) {
+    D.error("choosing at run time is not supported for this statement, as for "
+            "any that declares a static variable");
+    return nullptr;
+  }
+  SmallVector<Stmt *, 2> Branches;
+  for (auto [Condition, Chosen] : Alternatives) {
+    Stmt *Own = Body;
+    if (D.NumCopies != 0)
+      Own = cast<CompoundStmt>(
+                cast<CompoundStmt>(Body)->body_begin()[Branches.size()])
+                ->body_back();
+    // The braces of `begin metadirective` are not the user's.
+    if (auto *Block = dyn_cast<CompoundStmt>(Own);
+        D.kind() == omp::OMPD_begin_metadirective && Block &&
+        Block->size() == 1 && !isa<DeclStmt>(Block->body_front()))
+      Own = Block->body_front();
+    TraverseStmt(Condition);
+    Branches.push_back(translateVariant(Chosen, Own, IsInBlock));
+    if (!Branches.back())
+      return nullptr;
+  }
+  Stmt *Chain = Branches.pop_back_val();
+  while (!Branches.empty()) {
+    Expr *Condition = Alternatives[Branches.size() - 1].Condition;
+    Chain = Build.at(D.location())
+                .ifThen(Condition, Branches.pop_back_val(), Chain);
+  }
+  return Chain;
 }
 
 Stmt *Rewriter::translate(Directive &D, Stmt *Body, bool IsInBlock) {
@@ -187,7 +249,7 @@ Stmt *Rewriter::translate(Directive &D, Stmt *Body, bool IsInBlock) {
 
   if (!D.hasBody()) {
     if (IsInBlock && D.kind() != omp::OMPD_section)
-      return Env.Call.finish(Builder::Point);
+      return Env.withPreamble(Env.Call.finish(Builder::Point));
     D.error(D.quoted() + (D.kind() == omp::OMPD_section
                               ? " must be directly in the block of 'sections'"
                               : " is not a statement; put it in braces"));
@@ -304,7 +366,7 @@ Stmt *Rewriter::makeRegion(Environment &Env, Stmt *Body, SourceLocation End) {
   Stmt *Last = Build.at(End).call(Builder::End, {});
   Stmt *Then = Build.at(D.location()).block({Body, Last}, End);
   Bodies[Then] = &D;
-  return Build.ifThen(Call, Then);
+  return Env.withPreamble(Build.ifThen(Call, Then));
 }
 
 /// Makes a region of the statements after each `section`, and of any before

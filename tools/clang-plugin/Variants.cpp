@@ -2,81 +2,91 @@
 
 #include "Variants.h"
 
-#include "frond/Syntax/Context.h"
-#include "clang/Basic/TargetInfo.h"
+#include "Declarations.h"
+
+#include "frond/Syntax/Printer.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
 
 namespace frond::cc {
-namespace {
 
-/// All code runs on the host, so it is also every target device.
-class HostContext : public syntax::Context {
-public:
-  HostContext(ASTContext &Ctx, const Directive &D, Nest Around)
-      : Ctx(Ctx), D(D) {
-    for (syntax::ParsedDirective Construct : Around)
-      llvm::append_range(
-          Constructs,
-          omp::getLeafConstructsOrSelf(Construct.kind().as<omp::Directive>()));
-  }
+static ParsedClause getSelector(const Directive &D) {
+  return *D.syntax().find(omp::OMPC_match);
+}
 
-  bool holds(Item Trait, Item Property) const override {
-    StringRef Name = StringRef(Property.text()).trim('"');
-    const TargetInfo &Target = Ctx.getTargetInfo();
-    syntax::WordId Kind = Trait.keyword();
-    if (Kind == omp::OMPW_condition)
-      return constant(Property.range()) != 0;
-    if (Kind == omp::OMPW_kind)
-      return Name == "any" || Name == "host" || Name == "cpu";
-    if (Kind == omp::OMPW_arch)
-      return llvm::Triple(Name).getArch() == Target.getTriple().getArch();
-    if (Kind == omp::OMPW_isa)
-      return Target.getTargetOpts().FeatureMap.lookup(Name);
-    if (Kind == omp::OMPW_vendor)
-      return Name == "unknown";
-    return Kind == omp::OMPW_device_num ||
-           D.error(Trait.range(), "the trait '" + StringRef(Trait.name()) +
-                                      "' is not supported");
-  }
+void VariantTable::addRequirements(const Directive &Requires) {
+  llvm::append_range(Requirements,
+                     RequiresDirectives.emplace_back(Requires).clauses());
+}
 
-  std::uint64_t evaluate(Item Score) const override {
-    return constant(Score.nameRange());
-  }
+HostContext VariantTable::makeContext(const Directive &D,
+                                      Nest Constructs) const {
+  HostContext Here(Build, D);
+  Here.Requirements = Requirements;
+  // A variant is only called from inside the constructs that it asks for.
+  auto *Caller = dyn_cast_or_null<FunctionDecl>(Build.Owner);
+  for (const Directive *Begin =
+           Caller ? Renamed.lookup(Caller->getIdentifier()).second : nullptr;
+       Begin; Begin = Begin->Outer)
+    for (Item Set : getSelector(*Begin).items())
+      if (Set.keyword() == omp::OMPW_construct)
+        for (Item Trait : Set.children())
+          Here.Constructs.emplace_back(
+              omp::getOpenMPDirectiveKind(Trait.name()));
+  for (syntax::ParsedDirective Construct : Constructs)
+    llvm::append_range(
+        Here.Constructs,
+        omp::getLeafConstructsOrSelf(Construct.kind().as<omp::Directive>()));
+  return Here;
+}
 
-private:
-  std::uint64_t constant(syntax::Range Where) const {
-    Expr::EvalResult Result;
-    if (D.operand(Where)->EvaluateAsInt(Result, Ctx))
-      return Result.Val.getInt().getLimitedValue();
-    return D.error(Where, "a selector that is not constant is not supported");
-  }
+/// Whether all the checks of \p C pass, or null if it has none.
+static Expr *
+makeCondition(Builder &Build, const syntax::Choice &C,
+              llvm::function_ref<Expr *(const syntax::Choice::Check &)> Make) {
+  Expr *All = nullptr;
+  for (const syntax::Choice::Check &Check : C.Checks)
+    All = All ? Build.binary(BO_LAnd, All, Make(Check), Build.Ctx.IntTy)
+              : Make(Check);
+  return All;
+}
 
-  ASTContext &Ctx;
-  const Directive &D;
-};
+//===-- metadirective -----------------------------------------------------===//
 
-} // namespace
-
-Directive *selectDirective(Builder &Build, Directive &D, Nest Constructs) {
-  HostContext Here(Build.Ctx, D, Constructs);
+SmallVector<VariantTable::Alternative, 1>
+VariantTable::selectDirectives(Directive &Meta, Nest Constructs) {
+  HostContext Here = makeContext(Meta, Constructs);
   std::vector<syntax::Candidate> Candidates;
   SmallVector<Directive *> Choices;
-  Directive *Chosen = nullptr;
-  auto Variant = D.Variants.begin();
-  for (ParsedClause Clause : D.syntax().clauses()) {
-    Directive *Named = Clause.arguments().empty() ? nullptr : &*Variant++;
+  Directive *Otherwise = nullptr;
+  auto Next = Meta.Variants.begin();
+  for (ParsedClause Clause : Meta.syntax().clauses()) {
+    Directive *Named = Clause.arguments().empty() ? nullptr : &*Next++;
     if (Clause.kind() != omp::OMPC_when) {
-      Chosen = Named;
+      Otherwise = Named;
       continue;
     }
     Candidates.push_back({Clause, &Here});
     Choices.push_back(Named);
   }
-  if (std::optional<std::size_t> Best = syntax::selectVariant(Candidates))
-    Chosen = Choices[*Best];
-  bool IsNothing = Chosen && Chosen->kind() == omp::OMPD_nothing &&
-                   Chosen->clauses().empty();
-  return IsNothing || (Chosen && Chosen->reportOwnMessage()) ? nullptr : Chosen;
+
+  SmallVector<Alternative, 1> Found;
+  auto Make = [&](const syntax::Choice::Check &Check) {
+    return Here.makeCheck(Check.Trait, Check.Property);
+  };
+  for (const syntax::Choice &C : syntax::rankVariants(Candidates))
+    Found.push_back({makeCondition(Build, C, Make), Choices[C.Index]});
+  if (Found.empty() || Found.back().Condition)
+    Found.push_back({nullptr, Otherwise});
+  for (auto &[Condition, Chosen] : Found)
+    if (Chosen &&
+        (Chosen->reportOwnMessage() ||
+         (Chosen->kind() == omp::OMPD_nothing && Chosen->clauses().empty())))
+      Chosen = nullptr;
+  return Found;
 }
+
+//===-- Declaring the variants of a function ------------------------------===//
 
 CallExpr *findDispatchedCall(Stmt *Body) {
   auto *E = dyn_cast<Expr>(Body);
@@ -92,46 +102,201 @@ static FunctionDecl *getFunction(Expr *E) {
   return F ? F->getCanonicalDecl() : nullptr;
 }
 
-static FunctionDecl *getVariant(const Directive &D) {
-  return getFunction(
-      D.operand(D.syntax().argument()->arguments().front().range()));
+void VariantTable::add(FunctionDecl *Base, const Directive &D,
+                       FunctionDecl *Function) {
+  // After an error in one of them, its expressions are missing.
+  for (const Directive *Each = &D; Each; Each = Each->Outer)
+    if (!Each->IsDone)
+      return;
+  Function->getMostRecentDecl()->markUsed(Build.Ctx);
+  Declared[Base->getCanonicalDecl()].push_back({&D, Function});
 }
 
-void FunctionVariants::attachTo(Decl *Next) {
-  auto *Base = dyn_cast_or_null<FunctionDecl>(Next);
-  for (const Directive *D : std::exchange(Waiting, {})) {
-    FunctionDecl *Variant = getVariant(*D);
-    std::optional<Item> Named =
-        D->syntax().argument()->find(omp::OMPW_base_name);
-    if (!Base || (Named && Base->getName() != StringRef(Named->text()))) {
-      D->error(D->quoted() + " must come just before its base function");
-    } else if (D->syntax().has(omp::OMPC_append_args)) {
-      D->error("'append_args' is not supported");
-    } else if (!Variant || !Build.Ctx.typesAreCompatible(Base->getType(),
-                                                         Variant->getType())) {
-      D->error("the variant must be a function with the type of '" +
-               Base->getName() + "'");
-    } else {
-      Variant->getMostRecentDecl()->markUsed(Build.Ctx);
-      Declared[Base->getCanonicalDecl()].push_back(D);
+/// On the host a pointer needs no adjusting, so this is all that is left to do.
+static bool checkAdjusted(const Directive &D, FunctionDecl *Base) {
+  for (ParsedClause Clause : D.clauses())
+    for (Item I : Clause.arguments()) {
+      if (Clause.kind() != omp::OMPC_adjust_args ||
+          !isValidAsciiIdentifier(I.text()) || I.text() == "omp_num_args")
+        continue;
+      ParmVarDecl *Named = findParameter(Base, I.text());
+      if (!Named)
+        return D.error(I.range(), "'" + StringRef(I.text()) +
+                                      "' is not a parameter of '" +
+                                      Base->getName() + "'");
+      if (!Clause.has(omp::OMPW_nothing) && !Named->getType()->isPointerType())
+        return D.error(I.range(),
+                       "'" + Named->getName() + "' is not a pointer");
     }
+  return true;
+}
+
+/// The selector was parsed in front of the parameters, which would hide what it
+/// found.
+static bool checkSelector(const Directive &D, FunctionDecl *Base) {
+  bool IsValid = true;
+  for (const Operand &Op : llvm::drop_begin(D.operands()))
+    forEachStatement(D.operand(Op.Where), [&](Stmt *S) {
+      if (auto *Ref = dyn_cast<DeclRefExpr>(S);
+          Ref && findParameter(Base, Ref->getDecl()->getName()))
+        IsValid = D.error(Op.Where, ParameterInSelector);
+    });
+  return IsValid;
+}
+
+/// Every interoperability object on the host is omp_interop_none. Returns a
+/// function of \p Base's type that appends those, or null.
+static FunctionDecl *appendArguments(Builder &Build, FunctionDecl *Base,
+                                     FunctionDecl *Function, unsigned Count) {
+  ASTContext &Ctx = Build.Ctx;
+  SmallVector<QualType> Types;
+  for (ParmVarDecl *Parameter : Base->parameters())
+    Types.push_back(Parameter->getType());
+  Types.append(Count, Ctx.VoidPtrTy);
+  if (!Ctx.typesAreCompatible(
+          Function->getType(),
+          Ctx.getFunctionType(Base->getReturnType(), Types, {})))
+    return nullptr;
+  Function->getMostRecentDecl()->markUsed(Ctx);
+  return Build.define(
+      "append", Base->getReturnType(), ArrayRef(Types).drop_back(Count),
+      [&](FunctionDecl *F) {
+        SmallVector<Expr *> Arguments;
+        for (ParmVarDecl *Parameter : F->parameters())
+          Arguments.push_back(Build.load(Build.refer(Parameter)));
+        Arguments.append(Count, Build.null());
+        return Build.giveBack(
+            Build.call(Function->getMostRecentDecl(), Arguments));
+      });
+}
+
+void VariantTable::declare(const Directive &D, Decl *Next) {
+  auto *Base = dyn_cast_or_null<FunctionDecl>(Next);
+  ParsedClause Argument = *D.syntax().argument();
+  std::optional<Item> Named = Argument.find(omp::OMPW_base_name);
+  if (!Base || (Named && Base->getName() != StringRef(Named->text()))) {
+    D.error(D.quoted() + " must come just before its base function");
+    return;
   }
+  if (!checkAdjusted(D, Base) || !checkSelector(D, Base))
+    return;
+  FunctionDecl *Function =
+      getFunction(D.operand(Argument.arguments().front().range()));
+  std::optional<ParsedClause> Appended = D.syntax().find(omp::OMPC_append_args);
+  if (Appended && (Base->isVariadic() ||
+                   llvm::any_of(Base->parameters(), [](ParmVarDecl *P) {
+                     return P->getType()->isVariablyModifiedType();
+                   }))) {
+    D.error("'append_args' is not supported on a function that is variadic or "
+            "takes an array of variable length");
+    return;
+  }
+  if (Function && Appended)
+    Function = appendArguments(Build.at(D.location()), Base, Function,
+                               Appended->arguments().size());
+  if (Function &&
+      Build.Ctx.typesAreCompatible(Base->getType(), Function->getType()))
+    add(Base, D, Function);
+  else
+    D.error("the variant must be a function with the type of '" +
+            Base->getName() + "'" +
+            (Appended ? ", and an 'omp_interop_t' for each appended argument"
+                      : ""));
 }
 
-Expr *FunctionVariants::select(FunctionDecl *Base, Nest Constructs) {
-  ArrayRef<const Directive *> Variants = Declared[Base];
+bool VariantTable::isElided(const Directive &Begin) {
+  HostContext Here = makeContext(Begin, {});
+  return !syntax::suitsCompilation({getSelector(Begin), &Here});
+}
+
+// Every file must give the same function the same symbol.
+IdentifierInfo *VariantTable::nameVariant(IdentifierInfo *Base,
+                                          const Directive &Begin) {
+  SmallVector<std::string> Sets;
+  for (const Directive *Each = &Begin; Each; Each = Each->Outer)
+    for (Item Set : getSelector(*Each).arguments())
+      llvm::erase(Sets.emplace_back(syntax::print(Set)), ' ');
+  llvm::sort(Sets);
+  IdentifierInfo *Name = &Build.Ctx.Idents.get(
+      (Base->getName() + ".omp_variant." +
+       llvm::utohexstr(llvm::xxh3_64bits(llvm::join(Sets, ","))))
+          .str());
+  Renamed[Name] = {Base, &Begin};
+  return Name;
+}
+
+void VariantTable::addDefinition(FunctionDecl *F) {
+  auto [Name, Begin] = Renamed.lookup(F->getIdentifier());
+  if (!Name)
+    return;
+  Sema &S = Build.at(F->getLocation()).S;
+  NamedDecl *Found = S.LookupSingleName(S.TUScope, Name, F->getLocation(),
+                                        Sema::LookupOrdinaryName);
+  // The base function may be declared later, or never be needed.
+  if (!Found) {
+    SmallVector<QualType> Types;
+    for (ParmVarDecl *Parameter : F->parameters())
+      Types.push_back(Parameter->getType());
+    Found = Build.function(Name->getName(), F->getReturnType(), Types,
+                           F->getStorageClass(), F->isVariadic());
+    Found->setImplicit(false);
+    S.PushOnScopeChains(Found, S.TUScope);
+  }
+  if (auto *Base = dyn_cast<FunctionDecl>(Found);
+      Base && Build.Ctx.typesAreCompatible(Base->getType(), F->getType()))
+    add(Base, *Begin, F);
+  else
+    Build.error(F->getLocation(),
+                "the variant must be a function with the type of '" +
+                    Name->getName() + "'");
+}
+
+//===-- Calling them ------------------------------------------------------===//
+
+Expr *VariantTable::callCheck(const syntax::Choice::Check &Check) {
+  const auto &Where = *static_cast<const HostContext *>(Check.Where);
+  FunctionDecl *&F = Checks[Where.D.operand(Check.Property.range())];
+  if (!F) {
+    Expr *Test = Where.makeCheck(Check.Trait, Check.Property);
+    makeEvaluated(Build, Test);
+    F = Build.define("selector", Build.Ctx.IntTy, {},
+                     [&](FunctionDecl *) { return Build.giveBack(Test); });
+  }
+  return Build.call(F, {});
+}
+
+Expr *VariantTable::select(FunctionDecl *Base, Nest Constructs) {
+  ArrayRef<Variant> Variants = Declared[Base];
   std::deque<HostContext> Contexts;
+  std::deque<syntax::Candidate> Parts;
   std::vector<syntax::Candidate> Candidates;
-  for (const Directive *D : Variants)
-    Candidates.push_back({*D->syntax().find(omp::OMPC_match),
-                          &Contexts.emplace_back(Build.Ctx, *D, Constructs)});
-  std::optional<std::size_t> Best = syntax::selectVariant(Candidates);
-  FunctionDecl *Chosen = Best ? getVariant(*Variants[*Best]) : Base;
-  return Build.load(Build.refer(Chosen->getMostRecentDecl()));
+  for (const Variant &V : Variants) {
+    std::size_t First = Parts.size();
+    for (const Directive *D = V.D; D; D = D->Outer) {
+      Parts.push_back({getSelector(*D),
+                       &Contexts.emplace_back(makeContext(*D, Constructs))});
+      if (D != V.D)
+        Parts[Parts.size() - 2].Outer = &Parts.back();
+    }
+    Candidates.push_back(Parts[First]);
+  }
+
+  auto Address = [&](FunctionDecl *F) {
+    return Build.load(Build.refer(F->getMostRecentDecl()));
+  };
+  Expr *Callee = Address(Base);
+  std::vector<syntax::Choice> Ranked = syntax::rankVariants(Candidates);
+  for (const syntax::Choice &C : llvm::reverse(Ranked)) {
+    Expr *Condition =
+        makeCondition(Build, C, [&](auto &Check) { return callCheck(Check); });
+    Expr *Chosen = Address(Variants[C.Index].Function);
+    Callee = Condition ? Build.choose(Condition, Chosen, Callee) : Chosen;
+  }
+  return Callee;
 }
 
-void FunctionVariants::redirect(CallExpr *Call, Nest Constructs,
-                                const Directive *Dispatch) {
+void VariantTable::redirect(CallExpr *Call, Nest Constructs,
+                            const Directive *Dispatch) {
   FunctionDecl *Base = getFunction(Call->getCallee());
   if (!Declared.contains(Base))
     return;
@@ -148,9 +313,7 @@ void FunctionVariants::redirect(CallExpr *Call, Nest Constructs,
       return;
     Expr *Condition =
         Build.load(Dispatch->operand(Clause->arguments().front().range()));
-    Callee = new (Build.Ctx)
-        ConditionalOperator(Condition, Loc, Instead, Loc, Callee,
-                            Callee->getType(), VK_PRValue, OK_Ordinary);
+    Callee = Build.at(Loc).choose(Condition, Instead, Callee);
   };
   if (Dispatch) {
     Override(omp::OMPC_nocontext, select(Base, Undispatched));

@@ -45,6 +45,35 @@ struct BuilderTest : testing::Test, Program {
   }
 };
 
+TEST_F(BuilderTest, DeclaresVectorVariants) {
+  M.setTargetTriple(llvm::Triple("x86_64-linux-gnu"));
+  llvm::Function *F = llvm::Function::Create(
+      llvm::FunctionType::get(IRB.getDoubleTy(),
+                              {IRB.getPtrTy(), IRB.getFloatTy()}, false),
+      llvm::Function::ExternalLinkage, "f", M);
+  auto Declare = [&](const char *Directive,
+                     const char *Signature = "var p ptr stride=4; var x f32") {
+    return substitute(toString(declareSimd(*F, Directive, Signature)),
+                      "in function 'f': ", "");
+  };
+  EXPECT_EQ(Declare("parallel"), "'parallel' cannot be applied to a function");
+  EXPECT_EQ(Declare("declare simd", "var p ptr"),
+            "'declare simd' needs a variable for each parameter");
+  EXPECT_EQ(Declare("declare simd uniform(q)"), "'q' is not a parameter");
+  EXPECT_EQ(Declare("declare simd linear(x)"),
+            "'x' must be an integer or a pointer to be linear");
+  EXPECT_EQ(Declare("declare simd linear(p: x)"),
+            "the step of 'p' must be a constant or a uniform integer");
+  EXPECT_EQ(M.size(), 2U);
+
+  EXPECT_EQ(Declare("declare simd linear(p: -2) notinbranch"), "");
+  EXPECT_EQ(M.size(), 6U);
+  const llvm::Function *Variant = M.getFunction("_ZGVdN4ln8v_f");
+  ASSERT_TRUE(Variant && Variant->isDeclaration());
+  EXPECT_EQ(Variant->getReturnType(),
+            llvm::FixedVectorType::get(IRB.getDoubleTy(), 4));
+}
+
 TEST_F(BuilderTest, TakesTypedClauses) {
   using namespace frond::omp;
   emitSum(frond::syntax::DirectiveBuilder(frond::syntax::getOpenMPGrammar(),

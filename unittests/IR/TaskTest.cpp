@@ -45,3 +45,36 @@ TEST(Task, JoinsTheReductionOfItsTeam) {
     }
     print(n); print(s);)"));
 }
+
+TEST(Task, WaitsForEachValueOfAnIterator) {
+  expectSerial(forEach({"iterator(k = 0:n), in: a[k]",
+                        "iterator(k = 5:-1:-1, j = 0:2), in: a[k:1], a[j]",
+                        "iterator(k = 0:n:2, j = 1:n:2), inout: p[k], p[j]"},
+                       R"(
+    i64 a[6]; i64 *p = a; i64 total; value n = 6;
+    #parallel single
+    {
+      for (i32 i = 0; i < 6; i += 1) {
+        value at = i;
+        #task depend(out: a[at]) shared(a)
+        { yield(); a[i] = i + 1; }
+      }
+      #task depend(@) shared(a, total)
+      total = a[0] + a[1] + a[2] + a[3] + a[4] + a[5];
+    }
+    print(total);)"),
+               5);
+}
+
+TEST(Task, TargetMapsAnArrayOfOne) {
+  expectSerial("i64 a[1];\n#target\na[0] = 4;\nprint(a);");
+}
+
+TEST(Task, LoopKeepsTheLatestAssignment) {
+  expectSerial(R"(
+    i64 last = 9;
+    #parallel single taskloop simd lastprivate(conditional: last) grainsize(2)
+    for (i32 i = 0; i < 30; i += 1) if (i % 11 == 3) last = i;
+    print(last);)",
+               5);
+}

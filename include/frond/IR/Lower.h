@@ -12,6 +12,7 @@
 #include "llvm/Support/Error.h"
 
 namespace llvm {
+class Function;
 class Module;
 } // namespace llvm
 
@@ -25,6 +26,8 @@ inline constexpr llvm::StringLiteral PointMarker = "__frond_point";
 inline constexpr llvm::StringLiteral EndMarker = "__frond_end";
 inline constexpr llvm::StringLiteral VarMarker = "__frond_var";
 inline constexpr llvm::StringLiteral CancelledMarker = "__frond_cancelled";
+/// What an annotation starts with if it holds the arguments of declareSimd.
+inline constexpr llvm::StringLiteral AnnotationPrefix = "frond: ";
 
 /// A place in the user's program. A line of 0 is unknown.
 struct SourceLocation {
@@ -59,9 +62,20 @@ llvm::Error lowerMarkers(llvm::Module &M);
 /// errors have no location.
 llvm::Error checkMarker(llvm::StringRef Directive, llvm::StringRef Signature);
 
+/// Applies a `declare_simd` directive to \p F. \p Signature has a `var` for
+/// each parameter. If \p F has its body by now, this defines its vector
+/// variants; otherwise it declares them. Loops that are lowered later may call
+/// them.
+llvm::Error declareSimd(llvm::Function &F, llvm::StringRef Directive,
+                        llvm::StringRef Signature);
+
 /// Whether the clause only moves or places data, which on the host is where it
 /// has to be. Its items may stay as they were written, and are not evaluated.
 bool isMootOnHost(syntax::ClauseId Kind);
+
+/// Whether only the addresses of the clause's items count, so that a `value`
+/// may stand for each. \p Kind is not valid for the directive's own argument.
+bool takesAddresses(syntax::DirectiveId Leaf, syntax::ClauseId Kind);
 
 } // namespace frond::ir
 

@@ -90,6 +90,9 @@ void MarkerWriter::addVar(StringRef Name, const Variable &Var,
     Fault = ("the count of '" + Name + "' is not an integer").str();
   } else if (Count != 1) {
     OS << " count=" << Count;
+  } else if (!IsIndirect && Element != Var.Type) {
+    OS << " count=?"; // Or the array would pass for a scalar.
+    addArgument(IRB.getInt64(1));
   }
   if (IsIndirect)
     OS << " indirect";

@@ -16,16 +16,27 @@
 
 namespace frond::ir {
 
+static AtomicOrdering getOrdering(StringRef Name) {
+  switch (omp::getMemoryOrderKind(Name.lower())) {
+  case omp::OMP_MEMORY_ORDER_SeqCst:
+    return AtomicOrdering::SequentiallyConsistent;
+  case omp::OMP_MEMORY_ORDER_AcqRel:
+    return AtomicOrdering::AcquireRelease;
+  case omp::OMP_MEMORY_ORDER_Acquire:
+    return AtomicOrdering::Acquire;
+  case omp::OMP_MEMORY_ORDER_Release:
+    return AtomicOrdering::Release;
+  default:
+    return AtomicOrdering::Monotonic;
+  }
+}
+
 static AtomicOrdering getOrdering(const Lowering &L, AtomicOrdering Default) {
-  constexpr std::pair<omp::Clause, AtomicOrdering> Orders[] = {
-      {omp::OMPC_seq_cst, AtomicOrdering::SequentiallyConsistent},
-      {omp::OMPC_acq_rel, AtomicOrdering::AcquireRelease},
-      {omp::OMPC_acquire, AtomicOrdering::Acquire},
-      {omp::OMPC_release, AtomicOrdering::Release},
-      {omp::OMPC_relaxed, AtomicOrdering::Monotonic}};
-  for (auto [Clause, Order] : Orders)
-    if (L.R.constant(L.U, Clause) != 0)
-      return Order;
+  for (const LeafClause *C : L.U.Clauses)
+    if (auto Kind = C->Kind.as<omp::Clause>();
+        omp::hasProperty(Kind, omp::Property::MemoryOrder) &&
+        L.R.constant(L.U, Kind) != 0)
+      return getOrdering(omp::getOpenMPClauseName(Kind));
   return Default;
 }
 
@@ -165,10 +176,7 @@ void AtomicLowering::emitSwapLoop() {
           ? AtomicCmpXchgInst::getStrongestFailureOrdering(Order)
           : AtomicOrdering::Monotonic;
   if (const LeafClause *Fail = L.U.find(omp::OMPC_fail))
-    OnFailure = Fail->has(omp::OMPW_seq_cst)
-                    ? AtomicOrdering::SequentiallyConsistent
-                : Fail->has(omp::OMPW_acquire) ? AtomicOrdering::Acquire
-                                               : AtomicOrdering::Monotonic;
+    OnFailure = getOrdering(Fail->Arguments.front().text());
   Value *Seen = B.createCell(emitLoad(OnFailure), "omp.atomic.seen");
   BasicBlock *Retry = B.createBlock("omp.atomic.try"),
              *Done = B.createBlock("omp.atomic.end");

@@ -18,11 +18,13 @@ static std::optional<Item> findObject(const Region &R, const LeafClause &C) {
 static Error verifyDepobj(Region &R, const Unit &U) {
   for (const LeafClause *C : U.Clauses) {
     std::optional<Item> Object = findObject(R, *C);
-    if (!Object || !Object->children().empty() ||
+    if (!Object || isAllMemory(*Object) || !Object->children().empty() ||
         !(R.What->Operands.findVar(Object->name()) ||
           R.What->Operands.findValue(Object->name())))
       return fault("'depobj' needs a variable, or a value with its address, as "
                    "its object");
+    if (C->has(omp::OMPW_iterator))
+      return fault("'iterator' on 'depobj' is not supported");
     if (C->Kind == omp::OMPC_init &&
         (!C->find(omp::OMPW_dependence_type) ||
          C->find(omp::OMPW_dependence_type)->children().empty()))
@@ -34,11 +36,10 @@ static Error verifyDepobj(Region &R, const Unit &U) {
 
 static void lowerDepobj(Lowering &L) {
   Emitter &B = L.B;
-  Value *DefaultAllocator = Constant::getNullValue(B.getPtrTy());
   for (const LeafClause *C : L.U.Clauses) {
     Value *Object = locate(L, *findObject(L.R, *C));
     if (C->Kind == omp::OMPC_destroy) {
-      L.call(RT::Free, {B.CreateLoad(B.getPtrTy(), Object), DefaultAllocator});
+      freeEntries(L, B.CreateLoad(B.getPtrTy(), Object));
       continue;
     }
     Item Kind = *C->find(omp::OMPW_dependence_type);
@@ -47,14 +48,11 @@ static void lowerDepobj(Lowering &L) {
                           Kind.keyword());
       continue;
     }
-    Type *SizeType = B.getIntPtrTy(B.layout());
-    Value *Entry =
-        L.call(RT::Allocate,
-               {ConstantInt::get(SizeType, 8),
-                ConstantInt::get(SizeType, DependenceBytes), DefaultAllocator});
+    Value *Entry = allocateEntries(L, B.getInt64(1));
     storeDependence(L, Entry, Kind.keyword(),
-                    C->Kind == omp::OMPC_init ? Kind.children().front()
-                                              : C->Arguments.front());
+                    locate(L, C->Kind == omp::OMPC_init
+                                  ? Kind.children().front()
+                                  : C->Arguments.front()));
     B.CreateStore(Entry, Object);
   }
 }

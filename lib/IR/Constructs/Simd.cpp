@@ -7,6 +7,7 @@
 
 #include "Constructs.h"
 #include "Constructs/Loop.h"
+#include "VectorVariants.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -134,6 +135,11 @@ void addSimdHints(Lowering &L, const DataEnvironment &Data, BranchInst &Latch) {
     if (Copy.Plan.Use == Private::Reduction &&
         Copy.Values.type()->isFloatingPointTy())
       allowReordering(Copy.address());
+  if (Safe == 0)
+    for (BasicBlock *Block : L.R.Blocks)
+      for (Instruction &I : *Block)
+        if (auto *Call = dyn_cast<CallInst>(&I))
+          offerVectorVariants(*Call);
   MDNode *Group = MDNode::getDistinct(B.getContext(), {});
   if (Safe == 0 && L.R.Children.empty() && markIndependent(L, Data, Group))
     addLoopHint(&Latch, "llvm.loop.parallel_accesses", Group);

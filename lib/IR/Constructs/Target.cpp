@@ -9,6 +9,7 @@
 #include "Constructs.h"
 #include "Constructs/Task.h"
 #include "Dependences.h"
+#include "TaskReductions.h"
 
 #include "frond/OpenMP/KernelName.h"
 #include "llvm/Support/xxhash.h"
@@ -45,14 +46,25 @@ static void emitOffloadCheck(Lowering &L) {
            });
 }
 
-static Error verifyTarget(Region &R, const Unit &U) {
-  // The predefined ones, which are numbers, need no preparation on the host.
-  for (const LeafClause *C : U.all(omp::OMPC_uses_allocators))
-    for (Item I : C->Source.items())
-      if (!parseLiteral(I.text()))
-        return fault(
-            "'uses_allocators' is supported only for predefined allocators");
-  return verifyTask(R, U);
+/// They are made at once, since a deferred region may outlive their traits.
+static SmallVector<Value *> makeAllocators(Lowering &L) {
+  constexpr uint64_t TraitBytes = 16;
+  Emitter &B = L.B;
+  SmallVector<Value *> Made;
+  for (const OwnAllocator &Own : L.R.What->Allocators) {
+    Value *Count = B.getInt32(0),
+          *Traits = Constant::getNullValue(B.getPtrTy());
+    if (Own.Traits) {
+      Count = B.CreateTrunc(
+          B.CreateUDiv(Elements(L, *Own.Traits).size(), B.getInt64(TraitBytes)),
+          B.getInt32Ty());
+      Traits = L.Addresses[Own.Traits->Index];
+    }
+    Made.push_back(
+        L.call(RT::NewAllocator,
+               {L.value(Own.MemorySpace, B.getPtrTy()), Count, Traits}));
+  }
+  return Made;
 }
 
 /// A target region starts on a thread that is alone in its team, whichever
@@ -85,6 +97,7 @@ static void enterAlone(Lowering &L, Function &Kernel) {
 static void lowerTarget(Lowering &L) {
   emitOffloadCheck(L);
   Value *Deferred = L.condition(omp::OMPC_nowait, /*Absent=*/false);
+  SmallVector<Value *> Allocators = makeAllocators(L);
   NewTask Task(L);
   Task.function().setName(omp::constructOpenMPKernelName(
       {0, xxh3_64bits(L.R.Where.File) & UINT32_MAX,
@@ -93,18 +106,25 @@ static void lowerTarget(Lowering &L) {
     if (const LeafClause *Limit = L.U.find(omp::OMPC_thread_limit))
       L.call(RT::SetThreadLimit,
              L.value(Limit->Arguments.front().text(), L.B.getInt32Ty()));
+    for (auto [Own, Made] : zip_equal(L.R.What->Allocators, Allocators))
+      L.Addresses[Own.Handle->Index] = L.B.createCell(Made, Own.Handle->Name);
     DataEnvironment Data(L, Origins);
     L.emitBody();
     Data.finish();
+    for (Value *Made : Allocators)
+      L.call(RT::DestroyAllocator, Made);
   });
   Task.start(Deferred);
   enterAlone(L, Task.function());
 }
 
+/// Its task is merged with the one that meets it, as `nowait` still allows. The
+/// tasks in its body are then that one's children, so it is transparent too.
 static void lowerTargetData(Lowering &L) {
   emitOffloadCheck(L);
+  awaitDependences(L);
   DataEnvironment Data(L);
-  L.emitBody();
+  emitInTaskgroup(L, [&] { L.emitBody(); });
   Data.finish();
 }
 
@@ -133,15 +153,17 @@ constexpr omp::Clause TargetClauses[] = {omp::OMPC_allocate,
                                          omp::OMPC_thread_limit,
                                          omp::OMPC_uses_allocators};
 const ConstructInfo TargetRegionInfo = {
-    lowerTarget, verifyTarget, TargetClauses, {}, /*IsOutlined=*/true};
+    lowerTarget, verifyTask, TargetClauses, {}, /*IsOutlined=*/true};
 
 constexpr omp::Clause TargetDataClauses[] = {
-    omp::OMPC_allocate,      omp::OMPC_default, omp::OMPC_device,
-    omp::OMPC_firstprivate,  omp::OMPC_if,      omp::OMPC_map,
-    omp::OMPC_private,       omp::OMPC_shared,  omp::OMPC_use_device_addr,
-    omp::OMPC_use_device_ptr};
+    omp::OMPC_affinity,    omp::OMPC_allocate,        omp::OMPC_default,
+    omp::OMPC_depend,      omp::OMPC_device,          omp::OMPC_firstprivate,
+    omp::OMPC_if,          omp::OMPC_in_reduction,    omp::OMPC_map,
+    omp::OMPC_mergeable,   omp::OMPC_nogroup,         omp::OMPC_nowait,
+    omp::OMPC_priority,    omp::OMPC_private,         omp::OMPC_shared,
+    omp::OMPC_transparent, omp::OMPC_use_device_addr, omp::OMPC_use_device_ptr};
 const ConstructInfo TargetDataInfo = {
-    lowerTargetData, nullptr, TargetDataClauses, {}};
+    lowerTargetData, verifyDependences, TargetDataClauses, {}};
 
 constexpr omp::Clause DataMotionClauses[] = {
     omp::OMPC_depend,   omp::OMPC_device,     omp::OMPC_from,

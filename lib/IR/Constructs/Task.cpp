@@ -185,17 +185,14 @@ void NewTask::start(Value *Deferred) {
   if (IsOnStack)
     return queueOrMerge(Deferred);
   Dependences On(L);
-  Value *Count = B.getInt32(On.Count), *Zero = B.getInt32(0);
-  Value *Null = Constant::getNullValue(B.getPtrTy());
   auto Queue = [&] {
-    if (On.Array)
-      L.call(RT::StartTaskAfter, {Task, Count, On.Array, Zero, Null});
-    else
+    if (On.empty())
       L.call(RT::StartTask, Task);
+    else
+      On.startAfter(Task);
   };
   auto Run = [&] {
-    if (On.Array)
-      L.call(RT::AwaitDependences, {Count, On.Array, Zero, Null, Zero});
+    On.await();
     L.call(RT::BeginInlineTask, Task);
     B.CreateCall(Inner->Fn, {L.globalThreadNum(), Task});
     L.call(RT::EndInlineTask, Task);
@@ -206,6 +203,7 @@ void NewTask::start(Value *Deferred) {
     Run();
   else
     B.emitIf(Deferred, "defer", Queue, Run);
+  On.release();
 }
 
 void emitEmptyTask(Lowering &L, Value *Deferred) {
@@ -219,7 +217,8 @@ void emitEmptyTask(Lowering &L, Value *Deferred) {
 static bool mayMerge(const Lowering &L) {
   const Region &R = L.R;
   constexpr omp::Clause ForRuntime[] = {omp::OMPC_depend, omp::OMPC_detach,
-                                        omp::OMPC_priority, omp::OMPC_allocate};
+                                        omp::OMPC_priority, omp::OMPC_allocate,
+                                        omp::OMPC_transparent};
   if (!L.isInnermost() ||
       any_of(ForRuntime, [&](omp::Clause Kind) { return L.U.find(Kind); }) ||
       any_of(L.U.Privates, [](const Private &P) { return P.Var->hasHooks(); }))
@@ -235,6 +234,7 @@ static void lowerTask(Lowering &L) {
     DataEnvironment Data(L, Origins);
     L.emitBody();
     Data.finish();
+    exportDependences(L);
   });
   Task.start(Deferred);
 }
@@ -244,9 +244,9 @@ constexpr omp::Clause TaskClauses[] = {
     omp::OMPC_allocate,  omp::OMPC_default,      omp::OMPC_depend,
     omp::OMPC_detach,    omp::OMPC_final,        omp::OMPC_firstprivate,
     omp::OMPC_if,        omp::OMPC_in_reduction, omp::OMPC_priority,
-    omp::OMPC_private,   omp::OMPC_shared,       omp::OMPC_affinity,
-    omp::OMPC_mergeable, omp::OMPC_replayable,   omp::OMPC_threadset,
-    omp::OMPC_untied};
+    omp::OMPC_private,   omp::OMPC_shared,       omp::OMPC_transparent,
+    omp::OMPC_affinity,  omp::OMPC_mergeable,    omp::OMPC_replayable,
+    omp::OMPC_threadset, omp::OMPC_untied};
 const ConstructInfo TaskInfo = {
     lowerTask, verifyTask, TaskClauses, {}, /*IsOutlined=*/true};
 

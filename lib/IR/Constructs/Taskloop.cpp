@@ -4,15 +4,12 @@
 #include "Constructs.h"
 #include "Constructs/Loop.h"
 #include "Constructs/Task.h"
+#include "Dependences.h"
 #include "TaskReductions.h"
 
 namespace frond::ir {
 
 static Error verifyTaskloop(Region &R, const Unit &U) {
-  for (const Private &P : U.Privates)
-    if (P.IsConditional)
-      return fault("a conditional lastprivate on 'taskloop' is not supported");
-
   if (Error Err = verifyLoop(R, U))
     return Err;
   return verifyTask(R, U);
@@ -21,10 +18,17 @@ static Error verifyTaskloop(Region &R, const Unit &U) {
 /// \p Body may use values from outside, which are captured like any others.
 static void emitTask(Lowering &L, function_ref<void(ArrayRef<Origin>)> Body) {
   Value *Deferred = L.condition(omp::OMPC_if, /*Absent=*/true);
+  // Without a group, deferred tasks could outlive the words that they share.
+  if (L.LatestAssignments)
+    Deferred = L.B.CreateAnd(
+        Deferred, L.B.CreateNot(L.condition(omp::OMPC_nogroup, false)));
   NewTask Task(L);
   if (!L.U.find(omp::OMPC_nogroup))
     Task.setJoined();
-  Task.define(Body);
+  Task.define([&](ArrayRef<Origin> Origins) {
+    Body(Origins);
+    exportDependences(L);
+  });
   Task.start(Deferred);
 }
 
@@ -93,8 +97,6 @@ static void generateTasks(Lowering &L, Value *Total) {
 static void lowerTaskloop(Lowering &L) {
   Emitter &B = L.B;
   Value *Total = LoopNest(L).size();
-  Value *IsGroup =
-      B.CreateNot(L.condition(omp::OMPC_nogroup, /*Absent=*/false));
   B.emitIf(B.CreateIsNotNull(Total), "taskloop", [&] {
     SmallVector<TaskReduction> Reductions;
     for (const Private &Plan : L.U.Privates)
@@ -103,9 +105,12 @@ static void lowerTaskloop(Lowering &L) {
         Origin From = Origin::find(L, *Plan.Var, Plan.Part);
         Reductions.push_back({Plan, From.Values, From.Start});
       }
-    B.emitIf(IsGroup, "group", [&] { beginTaskgroup(L, Reductions); });
-    generateTasks(L, Total);
-    B.emitIf(IsGroup, "group", [&] { L.call(RT::EndTaskgroup); });
+    if (any_of(L.U.Privates, std::mem_fn(&Private::IsConditional)))
+      L.LatestAssignments = B.createArray(
+          B.getInt64Ty(),
+          SmallVector<Value *>(L.U.Privates.size(), B.getInt64(0)),
+          "omp.latest");
+    emitInTaskgroup(L, [&] { generateTasks(L, Total); }, Reductions);
   });
 }
 
@@ -116,7 +121,7 @@ constexpr omp::Clause TaskloopClauses[] = {
     omp::OMPC_mergeable,    omp::OMPC_nogroup,   omp::OMPC_num_tasks,
     omp::OMPC_priority,     omp::OMPC_private,   omp::OMPC_reduction,
     omp::OMPC_replayable,   omp::OMPC_shared,    omp::OMPC_threadset,
-    omp::OMPC_untied};
+    omp::OMPC_transparent,  omp::OMPC_untied};
 constexpr omp::Clause TaskloopConstants[] = {omp::OMPC_collapse};
 const ConstructInfo TaskloopInfo = {lowerTaskloop, verifyTaskloop,
                                     TaskloopClauses, TaskloopConstants,

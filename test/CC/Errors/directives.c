@@ -1,5 +1,5 @@
 // RUN: %{diagnoses} -Xclang -verify-ignore-unexpected=note -std=c23 %s
-#pragma omp declare simd // expected-error {{'declare simd' is not supported}}
+#pragma omp declare simd // expected-error {{must come just before a function}}
 int a;
 #pragma omp declare variant(a) match(device = {kind(host)}) // expected-error {{just before its base function}}
 int b;
