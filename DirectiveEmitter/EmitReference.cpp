@@ -71,11 +71,12 @@ static void emitDirective(const Language &Lang, const Directive &D,
 
   constexpr StringLiteral ListNames[] = {"", "unique", "exclusive", "required"};
   OS << "| Clause | Versions | Limits |\n|---|---|---|\n";
+  DenseMap<const Clause *, SmallVector<ClauseUse, 1>> Uses;
+  for (const ClauseUse &Use : D.Clauses)
+    Uses[Use.What].push_back(Use);
   for (const Clause *C : Lang.Clauses) {
     std::vector<std::string> Versions, Limits;
-    for (const ClauseUse &Use : D.Clauses) {
-      if (Use.What != C)
-        continue;
+    for (const ClauseUse &Use : Uses.lookup(C)) {
       std::string Range = describe(Lang, Use.When.Versions);
       if (!is_contained(Versions, Range))
         Versions.push_back(Range);

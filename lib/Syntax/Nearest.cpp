@@ -4,6 +4,7 @@
 
 #include "Chars.h"
 
+#include <bitset>
 #include <numeric>
 #include <vector>
 
@@ -31,13 +32,27 @@ static std::size_t countEdits(std::string_view A, std::string_view B) {
   return Row.back();
 }
 
+/// A bit for each letter in \p Text. Other characters share bits with them.
+static std::bitset<32> lettersOf(std::string_view Text) {
+  std::uint32_t Letters = 0;
+  for (char C : Text)
+    Letters |= std::uint32_t{1} << (C & 31);
+  return Letters;
+}
+
 std::string_view findNearest(std::string_view Typo,
                              Span<std::string_view> Candidates) {
   std::string_view Best;
   std::size_t Allowed = std::min<std::size_t>((Typo.size() + 1) / 3, 4);
+  std::bitset<32> Typed = lettersOf(Typo);
   for (std::string_view Candidate : Candidates) {
     if (Candidate.size() > Typo.size() + Allowed ||
         Typo.size() > Candidate.size() + Allowed)
+      continue;
+    // An edit brings at most one new letter, and takes at most one away.
+    if (std::bitset<32> Wanted = lettersOf(Candidate);
+        (Wanted & ~Typed).count() > Allowed ||
+        (Typed & ~Wanted).count() > Allowed)
       continue;
     std::size_t Edits = countEdits(Typo, Candidate);
     if (Edits > Allowed)

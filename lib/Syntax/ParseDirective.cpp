@@ -18,6 +18,7 @@ bool Parser::run(std::string_view Source) {
   Tree.Host = Host;
   Tree.Text.assign(TooLong ? "" : Source);
   Tree.Requirements.clear();
+  Tree.Landmarks.clear();
   Tree.Words = {};
   Tree.HasNestedDirectives = Tree.MayRepeatVariables = false;
   Nodes.clear();
@@ -34,6 +35,8 @@ bool Parser::run(std::string_view Source) {
     R.Begin = skipSentinel(R);
   parseDirective(R);
   Pieces.clear();
+  if (Nodes.size() > LongClause)
+    Tree.addLandmarks();
   return Report.numErrors() == 0;
 }
 

@@ -190,3 +190,27 @@ TEST(Parser, CopesWithMegabytes) {
   EXPECT_TRUE(Parsed("task " + Long("untied"), HostLanguage::FixedFormFortran)
                   .IsWellFormed);
 }
+
+TEST(Parser, LongListsHaveTheWordsOfShortOnes) {
+  for (int Length : {1, 30, 31, 32, 33, 500}) {
+    std::string List = "v";
+    for (int I = 1; I != Length; ++I)
+      List += ", v" + std::to_string(I);
+    Parsed P("metadirective otherwise(for simd linear(" + List +
+             ": val, step(2)) lastprivate(simd, conditional: " + List + "))");
+    ASSERT_TRUE(P.IsWellFormed);
+    ParsedClause Outer = P.root().clauses().front();
+    ParsedDirective Inner = Outer.arguments().front().asDirective();
+    for (ParsedClause C : {Outer, Inner.clauses()[0], Inner.clauses()[1]})
+      for (std::size_t W = 0; W != Word_enumSize; ++W) {
+        const void *First = nullptr;
+        for (Item I : C.items())
+          if (!First && (I.role() == WordId(W) || I.keyword() == WordId(W)))
+            First = &I.node();
+        std::optional<Item> Found = C.find(WordId(W));
+        EXPECT_EQ(Found ? &Found->node() : nullptr, First);
+      }
+    EXPECT_EQ(Inner.clauses()[0].find(OMPW_step)->text(), "step(2)");
+    EXPECT_EQ(Inner.clauses()[1].nameModifier()->text(), "simd");
+  }
+}

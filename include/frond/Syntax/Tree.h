@@ -93,6 +93,13 @@ struct alignas(8) Piece {
   char Terminator;
 };
 
+/// A clause with more nodes than this has a Landmark for each word in it.
+inline constexpr std::uint32_t LongClause = 32;
+struct Landmark {
+  std::uint32_t Clause, FirstItem;
+  WordId Word;
+};
+
 class View {
 public:
   View(const DirectiveTree &Tree, const Node &N) : Tree(&Tree), N(&N) {}
@@ -139,6 +146,10 @@ public:
     const DirectiveTree *Tree;
     const detail::Node *At;
   };
+
+  explicit Children(const detail::View &Parent)
+      : Tree(&Parent.tree()), First(&Parent.node() + 1),
+        Last(&Parent.node() + Parent.node().Size) {}
 
   /// The first run of children that \p Wanted accepts.
   template <typename Predicate>
@@ -188,9 +199,7 @@ public:
   /// An item whose kind is Directive.
   ParsedDirective asDirective() const;
 
-  Children<Item> children() const {
-    return {*this, [](const detail::Node &) { return true; }};
-  }
+  Children<Item> children() const { return Children<Item>(*this); }
 };
 
 /// A clause, or a directive's own argument.
@@ -202,16 +211,17 @@ public:
   ClauseId kind() const { return ClauseId(N->Id); }
 
   /// The modifiers in front, the arguments, and the modifiers behind.
-  Children<Item> items() const {
-    return {*this, [](const detail::Node &) { return true; }};
-  }
+  Children<Item> items() const { return Children<Item>(*this); }
   Children<Item> items(Place Where) const {
     return {*this, [Where](const detail::Node &C) { return C.Where == Where; }};
   }
   Children<Item> arguments() const { return items(Place::Argument); }
 
-  /// The first item that is this keyword or fills this operand.
+  /// The first item that is this keyword or fills this operand. A long list
+  /// does not slow it, so it may be asked for each item.
   std::optional<Item> find(WordId Word) const {
+    if (N->Size > detail::LongClause)
+      return findLandmark(Word);
     for (Item I : items())
       if (I.role() == Word || I.keyword() == Word)
         return I;
@@ -221,11 +231,17 @@ public:
 
   /// The modifier that says which part of the directive the clause is for.
   std::optional<Item> nameModifier() const {
-    for (Item I : items(Place::Modifier))
+    for (Item I : items()) {
+      if (I.place() != Place::Modifier)
+        break;
       if (I.kind() == NodeKind::DirectiveName)
         return I;
+    }
     return std::nullopt;
   }
+
+private:
+  std::optional<Item> findLandmark(WordId Word) const;
 };
 
 class ParsedDirective : public detail::View {
@@ -293,12 +309,16 @@ public:
 
 private:
   friend class detail::Parser;
+  friend class ParsedClause;
+
+  void addLandmarks();
 
   const Grammar *Syntax = nullptr;
   HostLanguage Host = HostLanguage::C;
   std::string Text;
   std::vector<detail::Node> Nodes;
   std::vector<detail::Requirement> Requirements;
+  std::vector<detail::Landmark> Landmarks; ///< In order of clause.
   WordIdSet Words = {};
   bool HasNestedDirectives = false, MayRepeatVariables = false;
   std::vector<detail::Piece> Pieces; ///< The parser's scratch space.

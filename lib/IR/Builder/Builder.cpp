@@ -12,6 +12,7 @@
 #include "Runtime.h"
 
 #include "frond/Syntax/Parser.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/ValueHandle.h"
 
@@ -20,8 +21,9 @@ namespace frond::ir {
 /// What the builder needs to know of a directive's text. Its faults are left to
 /// the lowering.
 struct DirectiveFacts {
-  /// The variables that its clauses name, and whether they name a part of one.
-  SmallVector<std::pair<std::string, bool>, 4> Mentions;
+  /// The variables that its clauses name, and those that they name a part of.
+  SmallVector<std::string, 4> Mentions;
+  StringSet<> Sectioned;
   bool MayCancel = false, IsOutlined = false;
 };
 
@@ -44,11 +46,19 @@ struct OpenRegion {
   bool HasExit = false;
 
   BoundVariable *find(StringRef Name) {
-    auto *Found = find_if(Vars, [&](const BoundVariable &V) {
-      return IsFortran ? Name.equals_insensitive(V.Name) : Name == V.Name;
-    });
-    return Found == Vars.end() ? nullptr : Found;
+    auto Found = Numbers.find(key(Name));
+    return Found == Numbers.end() ? nullptr : &Vars[Found->second];
   }
+  void add(const std::string &Name, const Variable &Var) {
+    Numbers.try_emplace(key(Name), Vars.size());
+    Vars.push_back({Name, Var});
+  }
+
+private:
+  std::string key(StringRef Name) const {
+    return IsFortran ? Name.lower() : Name.str();
+  }
+  StringMap<unsigned> Numbers;
 };
 
 class Builder::Impl {
@@ -192,8 +202,11 @@ const DirectiveFacts &Builder::Impl::learn(const Construct &C) {
                     mayWaitForTeam(Kind);
   for (syntax::ParsedClause Clause : Tree.root().clauses())
     for (Item I : Clause.arguments())
-      if (I.kind() == syntax::NodeKind::Variable)
-        Facts.Mentions.emplace_back(I.name(), !I.children().empty());
+      if (I.kind() == syntax::NodeKind::Variable) {
+        Facts.Mentions.emplace_back(I.name());
+        if (!I.children().empty())
+          Facts.Sectioned.insert(I.name());
+      }
   return Facts;
 }
 
@@ -224,15 +237,15 @@ void Builder::Impl::bindVariables(const Construct &C, OpenRegion &R) {
   for (const Construct::NamedVariable &Named : C.Vars) {
     if (std::optional<Variable> Var =
             Named.Var ? Named.Var : lookUp(Named.Name))
-      R.Vars.push_back({Named.Name, *Var});
+      R.add(Named.Name, *Var);
     else
       report("no construct around this one has a variable '" + Named.Name + "'",
              &C);
   }
-  for (const auto &[Name, IsSectioned] : R.Facts->Mentions)
+  for (const std::string &Name : R.Facts->Mentions)
     if (!R.find(Name))
       if (std::optional<Variable> Var = lookUp(Name))
-        R.Vars.push_back({Name, *Var});
+        R.add(Name, *Var);
 
   for (const Construct::Loop &Loop : C.Loops) {
     if (R.find(Loop.Name) || !Loop.First.Offset)
@@ -242,8 +255,7 @@ void Builder::Impl::bindVariables(const Construct &C, OpenRegion &R) {
     if (BoundVariable *Outer = R.find(Loop.First.Outer);
         Outer && Outer->Var.Type->isPointerTy())
       Own.Type = Outer->Var.Type;
-    R.Vars.push_back(
-        {Loop.Name, CmpInst::isUnsigned(Loop.Test) ? Own.asUnsigned() : Own});
+    R.add(Loop.Name, CmpInst::isUnsigned(Loop.Test) ? Own.asUnsigned() : Own);
   }
 }
 
@@ -268,7 +280,7 @@ CallInst *Builder::Impl::emitMarker(const Construct &C, MarkerKind Kind,
   Writer.Arguments.resize(NumFixedArguments);
   for (const BoundVariable &Bound : R.Vars)
     Writer.addVar(Bound.Name, Bound.Var,
-                  is_contained(R.Facts->Mentions, std::pair(Bound.Name, true)));
+                  R.Facts->Sectioned.contains(Bound.Name));
   Writer.addRest(C);
   if (!C.Fault.empty() || !Writer.Fault.empty()) {
     report(C.Fault.empty() ? Writer.Fault : C.Fault, &C);
