@@ -26,3 +26,5 @@ frond_use_llvm(frond-bench PRIVATE LLVMFrontendOpenMP LLVMSupport)
 # Only that they run: nothing is timed in a test.
 add_test(NAME frond-bench COMMAND frond-bench --benchmark_min_time=0)
 set_tests_properties(frond-bench PROPERTIES TIMEOUT 300)
+
+add_subdirectory(Scaling)
