@@ -18,7 +18,7 @@ build_packages=(g++ cmake ninja-build llvm-22-dev zlib1g-dev libzstd-dev
 cc_packages=(clang-22 libclang-22-dev libomp-22-dev)
 cpack_packages=(dpkg-dev file)
 test_packages=("${cc_packages[@]}" "${cpack_packages[@]}" llvm-22-tools gdb git make pkgconf
-  jq pre-commit libgtest-dev libgmock-dev libbenchmark-dev)
+  jq time pre-commit libgtest-dev libgmock-dev libbenchmark-dev)
 lint_packages=(git clang-format-22 clang-tidy-22 shellcheck mypy pyflakes3)
 
 # need PACKAGE...: installs those that are missing, and says so. With
@@ -83,12 +83,13 @@ use_sanitizers() {
   need "${build_packages[@]}" "${test_packages[@]}" libclang-rt-22-dev
   local flags=-fsanitize=thread link='' fuzz=OFF
   if [[ $1 == address ]]; then
-    flags='-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
+    flags='-O1 -fsanitize=address,undefined -fno-sanitize-recover=all'
     # The plugins and the programs must share one runtime.
     asan_runtime=$(clang-22 -print-file-name="libclang_rt.asan-$(uname -m).so")
     link="-shared-libsan -Wl,-rpath,${asan_runtime%/*}" fuzz=ON
     # libLLVM is not instrumented, so it would not undo what its headers poison.
     export ASAN_OPTIONS=allow_user_poisoning=0 UBSAN_OPTIONS=print_stacktrace=1
+    export LSAN_OPTIONS=suppressions=$root/unittests/Support/leaks.txt
   fi
   build=$build/$1
   configure -DFROND_BUILD_TESTS=ON -DFROND_WARNINGS_AS_ERRORS=ON -DFROND_FUZZ=$fuzz \
