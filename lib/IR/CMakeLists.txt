@@ -15,9 +15,11 @@ add_library(FrondIR STATIC
   LoopNest.cpp
   Lower.cpp
   Lowering.cpp
+  Orphans.cpp
   Outline.cpp
   Prepare.cpp
   Privates.cpp
+  Progress.cpp
   Recipe.cpp
   Region.cpp
   Runtime.cpp

@@ -4,14 +4,32 @@
 
 namespace frond::ir {
 
+Value *EvenShares::findStart(Value *Thread) const {
+  return B.CreateNUWAdd(B.CreateNUWMul(Thread, Share),
+                        B.createUMin(Thread, Rest));
+}
+
+Value *EvenShares::findLength(Value *Thread) const {
+  return B.CreateNUWAdd(
+      Share, B.CreateZExt(B.CreateICmpULT(Thread, Rest), B.getInt64Ty()));
+}
+
+Value *EvenShares::findOwner(Value *Number) const {
+  Value *One = B.getInt64(1);
+  Value *AmongLonger = B.CreateUDiv(Number, B.CreateAdd(Share, One));
+  Value *AmongShorter =
+      B.CreateUDiv(B.CreateSub(Number, Rest), B.createUMax(Share, One));
+  return B.CreateSelect(B.CreateICmpULT(AmongLonger, Rest), AmongLonger,
+                        AmongShorter);
+}
+
 Value *Counters::create(Emitter &B, unsigned Number) {
   AllocaInst *Memory = B.createTemporary(
       ArrayType::get(B.getInt8Ty(), uint64_t(Number) * CacheLine),
       "omp.counters");
   Memory->setAlignment(Align(CacheLine));
-  for (unsigned I = 0; I != Number; ++I)
-    B.CreateStore(B.getInt64(0),
-                  B.elementAt(B.getInt8Ty(), Memory, I * CacheLine));
+  B.CreateMemSet(Memory, B.getInt8(0), (Number - 1) * CacheLine + 8,
+                 Align(CacheLine));
   return Memory;
 }
 
@@ -102,8 +120,9 @@ void Counters::share(Value *Total, Value *Worker, Value *Workers,
   });
 }
 
-void emitAwait(Lowering &L, Value *Counter, Value *Count) {
-  L.B.CreateCall(L.State.RTL.getAwait(), {Counter, Count, L.numThreads()});
+Value *emitAwait(Lowering &L, Value *Counter, Value *Count) {
+  return L.B.CreateCall(L.State.RTL.getAwait(),
+                        {Counter, Count, L.numThreads()});
 }
 
 void emitRelease(Emitter &B, Value *Counter, Value *Count) {

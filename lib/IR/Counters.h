@@ -18,6 +18,23 @@ inline constexpr unsigned CacheLine = 64;
 /// Emits the code for iterations Begin up to End.
 using ChunkCode = function_ref<void(Value *Begin, Value *End)>;
 
+/// A range cut into a part for each thread. The first Total % Threads get one
+/// more, as they do from libomp.
+class EvenShares {
+public:
+  EvenShares(Emitter &B, Value *Total, Value *Threads)
+      : B(B), Share(B.CreateUDiv(Total, Threads)),
+        Rest(B.CreateURem(Total, Threads)) {}
+
+  Value *findStart(Value *Thread) const;
+  Value *findLength(Value *Thread) const;
+  Value *findOwner(Value *Number) const;
+
+private:
+  Emitter &B;
+  Value *Share, *Rest;
+};
+
 /// Some counters for all who run the current frame, each on its own cache line.
 class Counters {
 public:
@@ -26,6 +43,9 @@ public:
 
   /// For a construct in a forked frame.
   Counters(Lowering &L, unsigned Number);
+  Counters(Emitter &B, Value *Memory, Value *BaseCell)
+      : B(B), Memory(Memory), Base(B.CreateLoad(B.getInt64Ty(), BaseCell)),
+        BaseCell(BaseCell) {}
   /// For work that is shared out only once.
   Counters(Emitter &B, Value *Memory)
       : B(B), Memory(Memory), Base(B.getInt64(0)) {}
@@ -64,8 +84,8 @@ inline auto oneBelow(Emitter &B, Value *Total) {
   };
 }
 
-/// Returns once \p Counter has reached \p Count.
-void emitAwait(Lowering &L, Value *Counter, Value *Count);
+/// Gives what \p Counter holds, once it has reached \p Count.
+Value *emitAwait(Lowering &L, Value *Counter, Value *Count);
 void emitRelease(Emitter &B, Value *Counter, Value *Count);
 
 } // namespace frond::ir

@@ -25,6 +25,8 @@ namespace frond::ir {
 
 Effects &Effects::operator|=(const Effects &Other) {
   Binds |= Other.Binds;
+  Defers |= Other.Defers;
+  HasOrphanedLoop |= Other.HasOrphanedLoop;
   Interacts |= Other.Interacts;
   Cost = SaturatingAdd(Cost, Other.Cost);
   return *this;
@@ -86,6 +88,14 @@ static bool hasCycle(ArrayRef<BasicBlock *> Blocks) {
   return Free.size() != Blocks.size();
 }
 
+bool defersWork(const Region &R) {
+  return any_of(R.What->Units, [](const Unit &U) {
+    return U.is(omp::Property::TaskGenerating) ||
+           U.kind() == omp::OMPD_cancel || U.find(omp::OMPC_depend) ||
+           any_of(U.Privates, [](auto &P) { return P.Var->hasHooks(); });
+  });
+}
+
 /// What the directive itself does, apart from its body.
 static Effects describeDirective(const Region &R) {
   if (R.is(omp::OMPD_atomic) || R.is(omp::OMPD_flush))
@@ -100,11 +110,17 @@ static Effects describeDirective(const Region &R) {
   if (R.What->kind() == omp::OMPD_simd &&
       all_of(R.innermost().Privates, IsPlain))
     return {false, false, Effects::Unbounded};
-  return Effects::unknown();
+  const LeafClause *Schedule = R.innermost().find(omp::OMPC_schedule);
+  return {true, true, Effects::Unbounded, defersWork(R),
+          R.Home->isRoot() && Schedule && Schedule->has(omp::OMPW_dynamic)};
 }
 
 /// A function of the C library runs no OpenMP, unless it calls back.
 Effects EffectsAnalysis::describeDeclaration(Function &Fn) {
+  constexpr StringLiteral AboutThreads[] = {
+      "omp_get_thread_num", "omp_get_num_threads", "omp_get_wtime"};
+  if (is_contained(AboutThreads, Fn.getName()))
+    return {false, true, Effects::Unbounded};
   if (!Library)
     Library.emplace(Fn.getParent()->getTargetTriple());
   TargetLibraryInfo Known(*Library, &Fn);
@@ -230,6 +246,7 @@ EffectsAnalysis::EffectsAnalysis(std::deque<RegionTree> &Trees) {
     Region &R = *N.Body;
     R.Does = N.All;
     R.IsInTaskCycle = N.IsInTaskCycle;
+    R.IsCalledFromRegion = NodeOf.contains(R.Marker->getFunction());
     R.CallsMayBind = N.Own.Binds || any_of(N.Next, [](const Node *Next) {
                        return !isDirective(*Next) && Next->All.Binds;
                      });

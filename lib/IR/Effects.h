@@ -22,7 +22,7 @@ struct RegionTree;
 
 struct Effects {
   static constexpr uint32_t Unbounded = UINT32_MAX;
-  static constexpr Effects unknown() { return {true, true, Unbounded}; }
+  static constexpr Effects unknown() { return {true, true, Unbounded, true}; }
 
   /// It may run a directive or a routine that binds to the task or the team.
   bool Binds = false;
@@ -30,10 +30,17 @@ struct Effects {
   bool Interacts = false;
   /// An upper estimate of its instructions, unless it loops.
   uint32_t Cost = 0;
+  /// It may leave a task or a cancellation for the team's next barrier.
+  bool Defers = false;
+  /// It is known to lead to a dynamic loop whose `parallel` is out of sight.
+  bool HasOrphanedLoop = false;
 
   bool isBounded() const { return Cost != Unbounded; }
   Effects &operator|=(const Effects &Other);
 };
+
+/// Effects::Defers, for the directive \p R without its body.
+bool defersWork(const Region &R);
 
 /// Whether speed is wanted of \p Fn, more than code that a debugger or a race
 /// detector can follow.

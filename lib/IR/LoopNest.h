@@ -39,6 +39,7 @@ public:
   };
   /// All loops, those that only `ordered` covers too.
   ArrayRef<Level> levels() const { return Levels; }
+  unsigned numCollapsed() const { return NumCollapsed; }
 
 private:
   Value *emitBound(unsigned Depth, const LoopSpec::Bound &Bound);

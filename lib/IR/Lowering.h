@@ -55,6 +55,8 @@ struct Frame {
   Value *IsAlone = nullptr;
   /// The team's ticket cell, and the thread's count of tickets used; see Relay.
   Value *Turn = nullptr, *TicketsUsed = nullptr;
+  /// The counter of its barriers, if those do not need the runtime.
+  Value *Arrivals = nullptr;
   /// If the team can be cancelled: a shared cell for the number of barriers
   /// passed by then, and the thread's own count of them.
   Value *CancelledAt = nullptr, *BarriersPassed = nullptr;

@@ -20,8 +20,9 @@ void emitInFrame(Lowering &L, Frame &Inner, Code Body);
 /// before any function is finished.
 void passByValue(FunctionState &State);
 
-/// Passes in each value that the function uses from outside. Those inside it
-/// must be finished already. The cost is linear in the function's size.
+/// Passes in each value that the function uses from outside, for which it may
+/// be replaced by one with more parameters. Those inside it must be finished
+/// already. The cost is linear in the function's size.
 void finishOutlining(Frame &F);
 
 } // namespace frond::ir

@@ -59,6 +59,8 @@ struct Region {
   bool CallsMayBind = true;
   /// Whether it lies on a cycle of calls that a task is part of.
   bool IsInTaskCycle = false;
+  /// Whether some region of the module leads to a call of its function.
+  bool IsCalledFromRegion = false;
 
   bool isRoot() const { return !Marker; }
   const Unit &innermost() const { return What->Units.back(); }

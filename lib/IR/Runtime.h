@@ -50,9 +50,12 @@ public:
   /// Starts a function of the module's own, and points \p B into it.
   Function *createHelper(IRBuilderBase &B, StringRef Name, Type *Result,
                          ArrayRef<Type *> Parameters);
-  /// `void (ptr Cell, i64 Count, i64 Threads)`: returns once Cell has reached
-  /// Count, in a team of that many threads.
+  /// `i64 (ptr Cell, i64 Count, i64 Threads)`: returns what Cell holds once it
+  /// has reached Count, in a team of that many threads.
   Function *getAwait();
+  /// `void (ptr Ident, i32 GlobalThreadNum, ptr Counter, i64 Threads)`: a
+  /// barrier that need not run tasks.
+  Function *getBarrier();
   /// `void (i64 ThreadNum)`: for the start of a team, on Linux. The first time,
   /// a worker tries to leave the primary thread's core.
   Function *getSpread();
@@ -62,7 +65,7 @@ private:
   std::array<FunctionCallee, static_cast<size_t>(RT::NumFunctions)> Functions;
   StringMap<Constant *> Strings;
   DenseMap<std::pair<Constant *, uint16_t>, Constant *> Idents;
-  Function *Await = nullptr, *Spread = nullptr;
+  Function *Await = nullptr, *Barrier = nullptr, *Spread = nullptr;
 };
 
 /// A private constant that may be merged with an equal one.

@@ -2,6 +2,7 @@
 
 #include "Schedule.h"
 
+#include "Orphans.h"
 #include "Team.h"
 
 #include "llvm/IR/CFG.h"
@@ -10,8 +11,7 @@ namespace frond::ir {
 
 void emitRoundRobin(Lowering &L, Value *Total, Value *Size, ChunkCode Chunk) {
   Emitter &B = L.B;
-  // No larger than the loop, so that the products below stay in range.
-  Size = B.createUMax(B.createUMin(Size, Total), B.getInt64(1));
+
   Value *Next = B.createCell(B.CreateMul(L.threadNum(), Size), "omp.next");
   auto HasMore = [&] {
     return unlessLeaving(L, B.CreateICmpULT(B.load(Next), Total));
@@ -69,6 +69,9 @@ Schedule::Schedule(Lowering &L)
                   Kind != omp::OMPW_runtime &&
                   (!IsOrdered || seesEveryOrdered(L.R));
   IsDispatched = !CanCount && (Kind != omp::OMPW_static || IsOrdered);
+  // A row must tell its chunk, and one run must end before the next begins.
+  TracksProgress = CanCount && L.R.isDoacross(L.U) &&
+                   Kind != omp::OMPW_guided && !L.U.find(omp::OMPC_nowait);
 }
 
 /// Null if the clause has none to give.
@@ -78,10 +81,12 @@ Value *Schedule::emitChunkSize(Value *Total) {
   Value *Size = Given   ? L.value(Given->text(), B.getInt64Ty())
                 : Tasks ? Tasks->ChunkSize
                         : nullptr;
-  if (Kind == omp::OMPW_static || Kind == omp::OMPW_runtime)
-    return Size;
+  if (!Size && (Kind == omp::OMPW_static || Kind == omp::OMPW_runtime))
+    return nullptr;
+  // No larger than the loop, so that products stay in range.
   Value *One = B.getInt64(1);
-  Size = Size ? B.createUMax(B.createUMin(Size, Total), One) : One;
+  Size =
+      Size && !isOne(Size) ? B.createUMax(B.createUMin(Size, Total), One) : One;
   if (Kind != omp::OMPW_dynamic || !L.R.Does.isBounded())
     return Size;
 
@@ -95,10 +100,13 @@ Value *Schedule::emitChunkSize(Value *Total) {
   return B.CreateMul(Size, B.createUMax(B.CreateUDiv(Most, Size), One));
 }
 
-void Schedule::emitChunks(Value *Total, bool MustAscend, ChunkCode Chunk) {
-  Value *Size = emitChunkSize(Total);
+void Schedule::emitChunks(Value *Total, Value *Size, bool MustAscend,
+                          ChunkCode Chunk) {
   MustAscend |= IsOrdered || (Clause && Clause->has(omp::OMPW_monotonic));
-  if (IsDispatched)
+  if (L.F->Runs == Frame::Original && L.R.IsCalledFromRegion &&
+      Kind == omp::OMPW_dynamic && !MustAscend && !L.isCancelled())
+    emitOrphaned(Total, Size, Chunk);
+  else if (IsDispatched)
     emitDispatched(Total, Size, MustAscend, Chunk);
   else if (Kind == omp::OMPW_dynamic)
     emitDynamic(Total, Size, MustAscend, Chunk);
@@ -111,10 +119,18 @@ void Schedule::emitChunks(Value *Total, bool MustAscend, ChunkCode Chunk) {
 }
 
 void Schedule::emit(Value *Total, bool MustAscend, ChunkCode Chunk) {
+  Value *Size = emitChunkSize(Total);
+  if (TracksProgress) {
+    Doacross.emplace(L, Size);
+    emitChunks(Total, Size, MustAscend, [&](Value *Begin, Value *End) {
+      Doacross->emitChunk(Begin, End, [&] { Chunk(Begin, End); });
+    });
+    return Doacross->close();
+  }
   if (!IsOrdered || IsDispatched)
-    return emitChunks(Total, MustAscend, Chunk);
+    return emitChunks(Total, Size, MustAscend, Chunk);
   Turn.emplace(L, 1);
-  emitChunks(Total, MustAscend, [&](Value *Begin, Value *End) {
+  emitChunks(Total, Size, MustAscend, [&](Value *Begin, Value *End) {
     ChunkBegin = Begin;
     ChunkEnd = End;
     OwesTurn = B.createCell(B.CreateICmpNE(Begin, End), "omp.owes.turn");
@@ -141,15 +157,40 @@ void Schedule::passTurn() {
   B.CreateStore(B.getFalse(), OwesTurn);
 }
 
+/// Runs one of the chunks of \p Size from \p First up to \p End, by its number.
+static auto byNumber(Emitter &B, Value *First, Value *End, Value *Size,
+                     ChunkCode Chunk) {
+  return [&B, First, End, Size, Chunk](Value *Number) {
+    Value *Begin = B.CreateNUWAdd(First, B.CreateNUWMul(Number, Size));
+    Value *Length =
+        isOne(Size) ? Size : B.createUMin(Size, B.CreateSub(End, Begin));
+    Chunk(Begin, B.CreateNUWAdd(Begin, Length));
+  };
+}
+
+// The body is emitted once. If the team has left no counters, each chunk from
+// the runtime is shared out by this thread alone, on a counter of its own.
+void Schedule::emitOrphaned(Value *Total, Value *Size, ChunkCode Chunk) {
+  OfferedCounters Offer = findOfferedCounters(L);
+  Value *Memory =
+      B.CreateSelect(Offer.Exist, Offer.Memory, Counters::create(B, 1));
+  Value *BaseCell = B.CreateSelect(Offer.Exist, Offer.BaseCell,
+                                   B.createCell(B.getInt64(0), "omp.base"));
+  Value *Workers = B.CreateSelect(Offer.Exist, L.numThreads(), B.getInt64(1));
+  auto Share = [&](Value *Begin, Value *End) {
+    Value *Count = B.createCeilDiv(B.CreateSub(End, Begin), Size);
+    Counters Shared(B, Memory, BaseCell);
+    Shared.share(Count, L.threadNum(), Workers,
+                 byNumber(B, Begin, End, Size, Chunk));
+    Shared.close(Count);
+  };
+  emitDispatched(Total, Size, /*MustAscend=*/false, Share, Offer.Exist);
+}
+
 void Schedule::emitDynamic(Value *Total, Value *Size, bool MustAscend,
                            ChunkCode Chunk) {
   Value *Count = B.createCeilDiv(Total, Size);
-  auto Run = [&](Value *Number) {
-    Value *Begin = B.CreateNUWMul(Number, Size);
-    Value *Length =
-        isOne(Size) ? Size : B.createUMin(Size, B.CreateSub(Total, Begin));
-    Chunk(Begin, B.CreateNUWAdd(Begin, Length));
-  };
+  auto Run = byNumber(B, B.getInt64(0), Total, Size, Chunk);
   if (Tasks)
     return Counters(B, Tasks->Counters)
         .share(Count, Tasks->Member, Tasks->Size, Run);
@@ -173,20 +214,15 @@ void Schedule::emitGuided(Value *Total, Value *Size, ChunkCode Chunk) {
   Shared.close(Total);
 }
 
-// The first Total % Threads threads get one more, as they do from libomp.
 void Schedule::emitEvenShares(Value *Total, ChunkCode Chunk) {
-  Value *Thread = L.threadNum(), *Threads = L.numThreads();
-  Value *Share = B.CreateUDiv(Total, Threads),
-        *Rest = B.CreateURem(Total, Threads);
-  Value *GetsMore = B.CreateICmpULT(Thread, Rest);
-  Value *Extra = B.CreateSelect(GetsMore, Thread, Rest);
-  Value *Begin = B.CreateNUWAdd(B.CreateNUWMul(Thread, Share), Extra);
-  Share = B.CreateNUWAdd(Share, B.CreateZExt(GetsMore, B.getInt64Ty()));
-  Chunk(Begin, B.CreateNUWAdd(Begin, Share));
+  Value *Thread = L.threadNum();
+  EvenShares Shares(B, Total, L.numThreads());
+  Value *Begin = Shares.findStart(Thread);
+  Chunk(Begin, B.CreateNUWAdd(Begin, Shares.findLength(Thread)));
 }
 
 void Schedule::emitDispatched(Value *Total, Value *Size, bool MustAscend,
-                              ChunkCode Chunk) {
+                              ChunkCode Chunk, Value *Unless) {
   // libomp's sched_type.
   constexpr uint32_t StaticChunked = 33, Static = 34, Dynamic = 35, Guided = 36,
                      FromEnvironment = 37, Ordered = 32;
@@ -211,17 +247,27 @@ void Schedule::emitDispatched(Value *Total, Value *Size, bool MustAscend,
 
   // The runtime's bounds are inclusive, so it cannot be given an empty loop.
   B.emitIf(B.CreateIsNotNull(Total), "dispatch", [&] {
-    L.call(RT::DispatchInit,
-           {B.getInt32(Number), ConstantInt::get(T, 0), B.CreateSub(Total, One),
-            One, Size},
-           Purpose::LoopWork);
-    Value *First = B.createTemporary(T, "omp.first");
-    Value *Last = B.createTemporary(T, "omp.last");
+    Value *Asks = Unless ? B.CreateNot(Unless) : B.getTrue();
+    B.emitIf(Asks, "init", [&] {
+      L.call(RT::DispatchInit,
+             {B.getInt32(Number), ConstantInt::get(T, 0),
+              B.CreateSub(Total, One), One, Size},
+             Purpose::LoopWork);
+    });
+    Value *First = B.createCell(B.getInt64(0), "omp.first");
+    Value *Last = B.createCell(B.CreateSub(Total, One), "omp.last");
+    Value *IsLeft = B.createCell(B.getTrue(), "omp.more");
     Value *Outputs[] = {B.createTemporary(B.getInt32Ty(), "omp.is.last"), First,
                         Last, B.createTemporary(T, "omp.stride")};
     auto HasMore = [&] {
-      return B.CreateIsNotNull(
-          L.call(RT::DispatchNext, Outputs, Purpose::LoopWork));
+      B.emitIf(Asks, "next", [&] {
+        B.CreateStore(B.CreateIsNotNull(
+                          L.call(RT::DispatchNext, Outputs, Purpose::LoopWork)),
+                      IsLeft);
+      });
+      Value *Answer = B.load(IsLeft);
+      B.CreateStore(B.getFalse(), IsLeft);
+      return Answer;
     };
     // After cancellation the chunks are still drawn: the runtime only recycles
     // a loop's buffer once every thread has been told that there are no more.

@@ -3,11 +3,12 @@
 #ifndef FROND_LIB_IR_SCHEDULE_H
 #define FROND_LIB_IR_SCHEDULE_H
 
-#include "Counters.h"
+#include "Progress.h"
 
 namespace frond::ir {
 
 /// Gives chunks of \p Size iterations, out of \p Total, to the threads in turn.
+/// The size is from 1 to the total.
 void emitRoundRobin(Lowering &L, Value *Total, Value *Size, ChunkCode Chunk);
 
 /// Tasks that share a loop's chunks among them, and which of them this is.
@@ -36,15 +37,20 @@ public:
   bool keepsOrder() const { return Turn.has_value(); }
   void beginOrdered();
   void endOrdered();
+  /// The same for `doacross`.
+  bool tracksProgress() const { return TracksProgress; }
+  Progress &progress() { return *Doacross; }
 
 private:
   Value *emitChunkSize(Value *Total);
-  void emitChunks(Value *Total, bool MustAscend, ChunkCode Chunk);
+  void emitChunks(Value *Total, Value *Size, bool MustAscend, ChunkCode Chunk);
   void emitEvenShares(Value *Total, ChunkCode Chunk);
   void emitDynamic(Value *Total, Value *Size, bool MustAscend, ChunkCode Chunk);
+  void emitOrphaned(Value *Total, Value *Size, ChunkCode Chunk);
   void emitGuided(Value *Total, Value *Size, ChunkCode Chunk);
+  /// If \p Unless holds, the runtime is not asked and the loop is one chunk.
   void emitDispatched(Value *Total, Value *Size, bool MustAscend,
-                      ChunkCode Chunk);
+                      ChunkCode Chunk, Value *Unless = nullptr);
   void passTurn();
 
   Lowering &L;
@@ -54,7 +60,8 @@ private:
   omp::Word Kind = omp::OMPW_static;
   /// Whether `ordered` regions run in the order of the iterations.
   bool IsOrdered = false;
-  bool IsDispatched = false;
+  bool IsDispatched = false, TracksProgress = false;
+  std::optional<Progress> Doacross;
 
   /// The first iteration of the chunk whose `ordered` regions may run; the
   /// current chunk; and a cell for whether it has yet to pass the turn on.

@@ -1,4 +1,4 @@
-//===- Slots.cpp - Reducing scalars without waiting -----------------------===//
+//===- Slots.cpp - Reducing small values with no wait --------------------===//
 
 #include "Slots.h"
 
@@ -13,9 +13,12 @@ static constexpr uint64_t SlotBytes = 2048;
 
 static StructType *getSlotType(LLVMContext &Context,
                                ArrayRef<const PrivateCopy *> Copies) {
-  return StructType::get(Context, map_to_vector(Copies, [](auto *Copy) {
-                           return Copy->Values.type();
-                         }));
+  return StructType::get(
+      Context, map_to_vector(Copies, [](const PrivateCopy *Copy) -> Type * {
+        return ArrayType::get(
+            Copy->Values.type(),
+            cast<ConstantInt>(Copy->Values.count())->getZExtValue());
+      }));
 }
 
 static bool isJoinedNext(const Lowering &L) {
@@ -30,7 +33,9 @@ static bool isOwnedByParent(const Lowering &L, Value *Original) {
 bool fitsSlots(const Lowering &L, ArrayRef<const PrivateCopy *> Copies) {
   auto Fits = [](const PrivateCopy *Copy) {
     const Private &Plan = Copy->Plan;
-    return Plan.Use == Private::Reduction && Plan.Var->isScalar() &&
+    return Plan.Use == Private::Reduction &&
+           isa<ConstantInt>(Copy->Values.count()) && !Plan.Var->IsIndirect &&
+           Plan.Var->Element.Kind != ElementType::Bytes &&
            !Plan.Var->hasHooks() && !Plan.Part && !Copy->OriginalIsPrivate;
   };
   // With no barrier, a thread could come back before its slot has been read.

@@ -1,4 +1,4 @@
-//===- Slots.h - Reducing scalars without waiting ---------------*- C++ -*-===//
+//===- Slots.h - Reducing small values with no wait -------------*- C++ -*-===//
 //
 // Each thread leaves its results in a slot, and one thread combines the slots
 // in order: the forking one after the join, or else the last to arrive.

@@ -33,9 +33,25 @@ Value *unlessLeaving(Lowering &L, Value *GoesOn) {
                          : GoesOn;
 }
 
+/// Whether the team can never have a task to run or a cancellation to end.
+static bool onlyWaits(const Frame &F) {
+  return F.Runs == Frame::Team && !F.Owner->Does.Defers &&
+         !defersWork(*F.Owner);
+}
+
 void emitBarrier(Lowering &L, Purpose Why) {
   Emitter &B = L.B;
   Frame &F = *L.F;
+  if (onlyWaits(F)) {
+    if (!F.Arrivals)
+      L.emitBeforeFork([&] { F.Arrivals = Counters::create(B, 1); });
+    Runtime &RTL = L.State.RTL;
+    B.CreateCall(RTL.getBarrier(),
+                 {RTL.getIdent(L.R.Where, L.State.Original.getName(), Why),
+                  L.globalThreadNum(), F.Arrivals, L.numThreads()})
+        ->setConvergent();
+    return;
+  }
   if (!F.CancelledAt) {
     L.call(RT::Barrier, {}, Why);
     return;

@@ -14,12 +14,12 @@ Function *Runtime::getAwait() {
     return Await;
   constexpr unsigned Spins = 128, Yields = 20000, SleepMicroseconds = 50;
   Emitter B(M.getContext());
-  Await = createHelper(B, "frond.await", B.getVoidTy(),
+  Await = createHelper(B, "frond.await", B.getInt64Ty(),
                        {B.getPtrTy(), B.getInt64Ty(), B.getInt64Ty()});
 
+  LoadInst *Turn = nullptr;
   auto IsNotYet = [&] {
-    LoadInst *Turn =
-        B.CreateAlignedLoad(B.getInt64Ty(), Await->getArg(0), Align(8));
+    Turn = B.CreateAlignedLoad(B.getInt64Ty(), Await->getArg(0), Align(8));
     Turn->setAtomic(AtomicOrdering::Acquire);
     return B.CreateICmpULT(Turn, Await->getArg(1));
   };
@@ -45,8 +45,34 @@ Function *Runtime::getAwait() {
           [&] { B.CreateCall(get(RT::Sleep), B.getInt32(SleepMicroseconds)); });
     });
   });
-  B.CreateRetVoid();
+  B.CreateRet(Turn);
   return Await;
+}
+
+// All count on one counter, which serves a few threads best.
+Function *Runtime::getBarrier() {
+  if (Barrier)
+    return Barrier;
+  constexpr uint64_t MostThreads = 8;
+  Emitter B(M.getContext());
+  Type *Ptr = B.getPtrTy();
+  Barrier = createHelper(B, "frond.barrier", B.getVoidTy(),
+                         {Ptr, B.getInt32Ty(), Ptr, B.getInt64Ty()});
+  Value *Counter = Barrier->getArg(2), *Threads = Barrier->getArg(3);
+  auto Count = [&] {
+    Value *Before =
+        B.CreateAtomicRMW(AtomicRMWInst::Add, Counter, B.getInt64(1), Align(8),
+                          AtomicOrdering::AcquireRelease);
+    Value *Missing = B.CreateSub(Threads, B.CreateURem(Before, Threads));
+    B.CreateCall(getAwait(), {Counter, B.CreateAdd(Before, Missing), Threads});
+  };
+  B.emitIf(B.CreateICmpULE(Threads, B.getInt64(MostThreads)), "few", Count,
+           [&] {
+             B.CreateCall(get(RT::Barrier),
+                          {Barrier->getArg(0), Barrier->getArg(1)});
+           });
+  B.CreateRetVoid();
+  return Barrier;
 }
 
 // Linux may start a new worker on the primary thread's core. libomp's threads

@@ -24,6 +24,7 @@ void emitLoop(Lowering &L, Schedule *Shares, ArrayRef<Origin> Origins) {
   L.Shares = Shares;
   bool IsSimd = L.U.hasLeaf(omp::OMPD_simd);
   bool IsDoacross = L.R.isDoacross(L.U);
+  bool TellsRuntime = IsDoacross && !Shares->tracksProgress();
   std::optional<ScanInfo> Scan;
   if (L.U.hasPrivate(Private::Scan))
     L.Scan = &Scan.emplace(L, Data);
@@ -46,7 +47,7 @@ void emitLoop(Lowering &L, Schedule *Shares, ArrayRef<Origin> Origins) {
         Scan->emitIteration();
       else
         L.emitBody();
-      if (IsDoacross)
+      if (TellsRuntime)
         postDoacross(L);
       if (Shares)
         Shares->endIteration();
@@ -72,7 +73,7 @@ void emitLoop(Lowering &L, Schedule *Shares, ArrayRef<Origin> Origins) {
     CopyOutIfLast(Begin, End);
   };
 
-  if (IsDoacross)
+  if (TellsRuntime)
     beginDoacross(L);
   if (Scan)
     Scan->emitChunks(Nest.size(), Iterate, CopyOutIfLast);
@@ -80,7 +81,7 @@ void emitLoop(Lowering &L, Schedule *Shares, ArrayRef<Origin> Origins) {
     Shares->emit(Total, IsDoacross || Data.hasConditional(), Chunk);
   else
     Chunk(B.getInt64(0), Total);
-  if (IsDoacross)
+  if (TellsRuntime)
     L.call(RT::DoacrossFini);
 
   if (IsSimd)

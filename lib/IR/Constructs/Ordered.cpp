@@ -82,16 +82,18 @@ void beginDoacross(Lowering &L) {
           B.createArray(B.getInt64Ty(), Dimensions, "omp.dimensions")});
 }
 
-static void emitPost(Lowering &L, const LoopNest &Nest) {
+static void emitPost(Lowering &L, const Lowering &Nest) {
   SmallVector<Value *> Current;
-  for (const LoopNest::Level &Loop : Nest.levels())
+  for (const LoopNest::Level &Loop : Nest.Loops->levels())
     Current.push_back(Loop.Index);
+  if (Nest.Shares->tracksProgress())
+    return Nest.Shares->progress().post(Current);
   L.call(RT::DoacrossPost,
          L.B.createArray(L.B.getInt64Ty(), Current, "omp.source"));
 }
 
 // An iteration that passed no `source` must not be waited for forever.
-void postDoacross(Lowering &L) { emitPost(L, *L.Loops); }
+void postDoacross(Lowering &L) { emitPost(L, L); }
 
 /// The runtime ignores an iteration that is out of range.
 static void emitWait(Lowering &L, const LeafClause &Sink) {
@@ -127,6 +129,8 @@ static void emitWait(Lowering &L, const LeafClause &Sink) {
     }
   }
   B.emitIf(Exists, "sink", [&] {
+    if (L.Outer->Shares->tracksProgress())
+      return L.Outer->Shares->progress().await(Awaited);
     L.call(RT::DoacrossWait,
            B.createArray(B.getInt64Ty(), Awaited, "omp.sink"));
   });
@@ -138,7 +142,7 @@ static void lowerOrdered(Lowering &L) {
       if (C->has(omp::OMPW_sink))
         emitWait(L, *C);
       else
-        emitPost(L, *L.Outer->Loops);
+        emitPost(L, *L.Outer);
     return;
   }
   // A simd loop with a directive in it keeps its order anyway.

@@ -4,6 +4,7 @@
 #include "Constructs.h"
 #include "Data.h"
 #include "LoopNest.h"
+#include "Orphans.h"
 #include "Outline.h"
 
 #include "llvm/IR/IntrinsicInst.h"
@@ -159,7 +160,7 @@ static void lowerParallel(Lowering &L) {
     DataEnvironment Data(L);
     if (L.isCancelled())
       beginCancellableTeam(L);
-    L.emitBody();
+    emitWithCountersOnOffer(L, [&] { L.emitBody(); });
     if (L.isCancelled())
       endCancellableTeam(L);
     Data.finish();

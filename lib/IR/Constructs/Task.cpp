@@ -154,6 +154,45 @@ static bool isTiny(const Region &R) {
   return R.Does.Cost <= TaskCost && !R.Does.Interacts;
 }
 
+/// Once a frame has queued many of these tasks, it runs one itself, and goes on
+/// so for as long as they prove shorter than queueing. After a long one it
+/// queues so many that the others' idling was a small part of the time.
+static void emitTimedChoice(Lowering &L, Code Run, Code Queue) {
+  constexpr double FirstQueued = 256, QueuedPerSecond = 5e7;
+  // The runtime's clock may tick only every microsecond.
+  constexpr double ShortSeconds = 0.3e-6, SlackSeconds = 4e-6;
+  Emitter &B = L.B;
+  auto Real = [&](double X) { return ConstantFP::get(B.getDoubleTy(), X); };
+  // When the next task is due to have ended; or minus the number to queue.
+  Value *State = nullptr;
+  L.emitAtEntry([&] { State = B.createCell(Real(-FirstQueued), "omp.pace"); });
+  Value *Due = B.load(State);
+  auto Latest = [&](Value *Now) {
+    return B.CreateFAdd(Now, Real(SlackSeconds));
+  };
+  auto RunAndTime = [&] {
+    Run();
+    Value *Now = L.call(RT::Time);
+    Value *Next =
+        B.CreateMinNum(B.CreateFAdd(Due, Real(ShortSeconds)), Latest(Now));
+    Value *Penalty =
+        B.CreateFMul(B.CreateFSub(Due, Latest(Now)), Real(QueuedPerSecond));
+    B.CreateStore(B.CreateSelect(B.CreateFCmpOLT(Now, Due), Next, Penalty),
+                  State);
+  };
+  B.emitIf(B.CreateFCmpOGT(Due, Real(0)), "short", RunAndTime, [&] {
+    Queue();
+    Value *Left = B.CreateFAdd(Due, Real(1));
+    B.CreateStore(Left, State);
+    B.emitIf(B.CreateFCmpOGE(Left, Real(0)), "try", [&] {
+      Value *MayTry = B.CreateIsNull(L.call(RT::CancellationIsOn));
+      B.CreateStore(
+          B.CreateSelect(MayTry, Latest(L.call(RT::Time)), Real(-FirstQueued)),
+          State);
+    });
+  });
+}
+
 void NewTask::queueOrMerge(Value *Deferred) {
   auto Queue = [&](Value *Lane) {
     Value *Real = allocate(), *Header = B.getInt64(TaskHeaderBytes);
@@ -173,12 +212,17 @@ void NewTask::queueOrMerge(Value *Deferred) {
   // Nothing in this body can tell which task runs it. But only the runtime
   // discards the tasks of a cancelled group.
   L.State.Merger.trust(*Inner->Fn);
-  if (isTiny(L.R))
-    Deferred =
-        B.CreateAnd(B.CreateIsNotNull(L.call(RT::CancellationIsOn)), Deferred);
-  B.emitIf(
-      Deferred, "defer", [&] { Queue(nullptr); },
-      [&] { B.CreateCall(Inner->Fn, {L.globalThreadNum(), Task}); });
+  auto Run = [&] { B.CreateCall(Inner->Fn, {L.globalThreadNum(), Task}); };
+  auto Choose = [&] {
+    if (!isTiny(L.R))
+      return emitTimedChoice(L, Run, [&] { Queue(nullptr); });
+    B.emitIf(B.CreateIsNull(L.call(RT::CancellationIsOn)), "tiny", Run,
+             [&] { Queue(nullptr); });
+  };
+  if (isOne(Deferred))
+    Choose();
+  else
+    B.emitIf(Deferred, "defer", Choose, Run);
 }
 
 void NewTask::start(Value *Deferred) {
@@ -213,7 +257,7 @@ void emitEmptyTask(Lowering &L, Value *Deferred) {
 }
 
 /// Whether the task has nothing for the runtime to see to, can be copied as
-/// bytes, and may be worth running as a call.
+/// bytes, and can be run as a call.
 static bool mayMerge(const Lowering &L) {
   const Region &R = L.R;
   constexpr omp::Clause ForRuntime[] = {omp::OMPC_depend, omp::OMPC_detach,
@@ -223,8 +267,7 @@ static bool mayMerge(const Lowering &L) {
       any_of(ForRuntime, [&](omp::Clause Kind) { return L.U.find(Kind); }) ||
       any_of(L.U.Privates, [](const Private &P) { return P.Var->hasHooks(); }))
     return false;
-  return R.IsInTaskCycle ||
-         (!R.Does.Binds && (isTiny(R) || L.U.find(omp::OMPC_if)));
+  return R.IsInTaskCycle || !R.Does.Binds;
 }
 
 static void lowerTask(Lowering &L) {

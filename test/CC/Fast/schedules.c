@@ -3,6 +3,7 @@
 #include "calls.h"
 #include <sched.h>
 #include <stdatomic.h>
+#include <string.h>
 
 enum { N = 5000 };
 static int runs[N], owner[N], sequence[N], length;
@@ -53,9 +54,86 @@ static void neighbours(void) {
 }
 
 static void orphan(int n) {
-#pragma omp for schedule(dynamic, 3)
+#pragma omp for schedule(dynamic, 3) nowait
   for (int i = 0; i < n; i++)
+#pragma omp atomic
     runs[i]++;
+}
+
+// The counters are those of the innermost team, if that has left any.
+static void orphans(void (*unseen)(int)) {
+#pragma omp parallel
+  orphan(N - 1), orphan(0), orphan(N - 1);
+  expectRuns(N - 1, 2);
+  CALLED(dispatches, !FAST);
+
+#pragma omp parallel
+  {
+    orphan(7);
+#pragma omp barrier
+#pragma omp single
+    {
+#pragma omp parallel num_threads(2)
+      unseen(7);
+#pragma omp parallel num_threads(2)
+      orphan(7);
+    }
+    unseen(7);
+  }
+  orphan(7);
+  expectRuns(7, 5);
+  CALLED(dispatches, 1);
+}
+
+// Sums along paths in a grid, with more chunks than there are counters.
+#define PATHS(...)                                                             \
+  _Pragma("omp parallel") for (int round = 1; round < 3; round++) {            \
+    _Pragma(#__VA_ARGS__) for (int i = 1; i < n; i++) for (int j = 1; j < 9;   \
+                                                           j++) {              \
+      _Pragma("omp ordered doacross(sink : i - 1, j + 1)")                     \
+      _Pragma("omp ordered doacross(sink : i - 2, j) doacross(sink : i, j - 1)") \
+      grid[i + 1][j] = grid[i][j + 1] + grid[i - 1][j] + grid[i + 1][j - 1] + round; \
+      if (j % 4) {                                                             \
+        _Pragma("omp ordered doacross(source :)")                              \
+      }                                                                        \
+    }                                                                          \
+  }                                                                            \
+  for (int i = 1; i < n; i++)                                                  \
+    for (int j = 1; j < 9; j++)                                                \
+      CHECK(grid[i + 1][j] == grid[i][j + 1] + grid[i - 1][j] + grid[i + 1][j - 1] + 2); \
+  memset(grid, 0, sizeof grid)
+
+static void doacross(int n, int chunk) {
+  static unsigned grid[302][10];
+  PATHS(omp for ordered(2));
+  PATHS(omp for ordered(2) schedule(static, chunk));
+  PATHS(omp for ordered(2) collapse(2) schedule(dynamic, chunk));
+  CALLED(doacrosses, 0);
+  PATHS(omp for ordered(2) schedule(guided));
+  CALLED(doacrosses, 1);
+}
+
+// The runtime's barrier is needed to run tasks, and is better for many threads.
+static void waits(int threads) {
+  int value = 0;
+  barriers = 0;
+#pragma omp parallel num_threads(threads)
+  for (int round = 0; round < 50; round++) {
+#pragma omp single
+    value = round;
+    CHECK(value == round);
+#pragma omp barrier
+  }
+  CALLED(barriers, !FAST || threads > 8);
+
+#pragma omp parallel num_threads(threads)
+  {
+#pragma omp single
+#pragma omp task
+    sched_yield(), value = -1;
+    CHECK(value == -1);
+  }
+  CALLED(barriers, 1);
 }
 
 static void append(int i) {
@@ -108,16 +186,16 @@ static void order(int n, int chunk) {
 }
 
 int main(void) {
+  omp_set_max_active_levels(2);
   static const int sizes[] = {0, 1, 2, 7, 63, 64, 65, 1000, 4097};
   for (int s = 0; s < 9; s++)
     for (int chunk = 1; chunk < 100; chunk *= 7) {
       coverage(sizes[s], chunk);
       order(sizes[s] % 300, chunk);
+      doacross(sizes[s] % 300, chunk);
     }
   neighbours();
-#pragma omp parallel
-  orphan(N - 1);
-  expectRuns(N - 1, 1);
-  CALLED(dispatches, 1);
+  orphans(orphan);
+  waits(omp_get_max_threads()), waits(9);
   puts("ok");
 }

@@ -93,6 +93,7 @@ static void flat(int n, int defers) {
     for (int j = 0; j < i; j++)
       a[i]++;
   }
+  // Past the first few hundred, how many are queued depends on the clock.
   CALLED(tasks, !FAST || defers);
   CHECK(a[n - 1] == 2 * (n - 1));
 }

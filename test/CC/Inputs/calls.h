@@ -1,7 +1,7 @@
 #include "check.h"
 
 /* How often the program has called these functions of the runtime. */
-extern _Atomic long forks, tasks, dispatches, ordereds, barriers;
+extern _Atomic long forks, tasks, dispatches, ordereds, doacrosses, barriers;
 
 /* Fast paths that depend on the body are for optimised code only. */
 #ifdef __OPTIMIZE__
