@@ -21,7 +21,7 @@ entry:
       ptr %sum,               ; var sum
       ptr null,               ; var i, which does not outlive the loop
       i32 16,                 ; value chunk
-      i64 0, i64 10000, i64 1) ; loop i: the first value, the bound, the step
+      i64 0, i64 1000, i64 1) ; loop i: the first value, the bound, the step
   br i1 %enter, label %body, label %after
 
 body:

@@ -10,22 +10,25 @@ enum RecordWord : uint8_t { TeamLevel, TeamCounters, ThreadBase, RecordWords };
 
 } // namespace
 
+// A JIT may have no thread-local storage, and the runtime's substitute crashes
+// once its module is unloaded. So there is a table by global thread number,
+// with as many rows as Linux by default lets a process have threads.
 static Value *findRecord(Lowering &L) {
+  constexpr unsigned Rows = 1 << 15;
+  constexpr StringLiteral Name = "frond.teams";
   Emitter &B = L.B;
   Module &M = *L.State.Original.getParent();
-  auto Global = [&](StringRef Name, Type *T) {
-    return M.getOrInsertGlobal(Name, T, [&] {
-      return new GlobalVariable(M, T, /*isConstant=*/false,
-                                GlobalValue::InternalLinkage,
-                                Constant::getNullValue(T), Name);
-    });
-  };
   Type *Record = ArrayType::get(B.getInt64Ty(), RecordWords);
-  return L.call(RT::FindThreadPrivate,
-                {Global("frond.team", Record),
-                 B.CreateTypeSize(B.getIntPtrTy(B.layout()),
-                                  B.layout().getTypeAllocSize(Record)),
-                 Global("frond.team.copies", B.getPtrTy())});
+  Type *T = ArrayType::get(Record, Rows);
+  Value *Table = M.getOrInsertGlobal(Name, T, [&] {
+    return new GlobalVariable(M, T, /*isConstant=*/false,
+                              GlobalValue::InternalLinkage,
+                              Constant::getNullValue(T), Name);
+  });
+  Value *Row = L.globalThreadNum();
+  B.emitIf(B.CreateICmpUGE(Row, B.getInt32(Rows)), "too.many",
+           [&] { B.CreateIntrinsic(Intrinsic::trap, {}); });
+  return B.CreateGEP(Record, Table, Row);
 }
 
 static Value *emitLevel(Lowering &L) {

@@ -1,8 +1,7 @@
 //===- Orphans.h - Counters for a loop in a called function -----*- C++ -*-===//
 //
 // Such a loop cannot see the stack of the thread that forked. So a team that
-// calls one in the same module leaves word of its counters with each thread, in
-// the runtime's thread-private storage.
+// calls one in the same module leaves word of its counters with each thread.
 //
 //===----------------------------------------------------------------------===//
 

@@ -117,29 +117,40 @@ static std::function<void()> compile(const Program &P, bool Optimize) {
   return [] {};
 }
 
-static bool lower(Program &P, const std::string &Source) {
+static bool lower(Program &P, const std::string &Source, bool Optimize = true) {
   frond::ir::Builder OMP(P.IRB);
   emitToy(P, &OMP, Source);
+  // With no fast paths, even the shortest loop is really shared.
+  for (Function &Fn : P.M)
+    if (!Optimize && !Fn.isDeclaration()) {
+      Fn.addFnAttr(Attribute::NoInline);
+      Fn.addFnAttr(Attribute::OptimizeNone);
+    }
   std::string Errors = toString(OMP.finalize());
   EXPECT_EQ(Errors, "");
   return Errors.empty();
 }
 
+static void expectRuns(const Program &P, bool Optimize,
+                       const std::string &Expected, unsigned Times) {
+  std::function<void()> Entry = compile(P, Optimize);
+  for (int Threads : {1, 2, 3, 7})
+    ASSERT_EQ(collect(Entry, Threads, Times), std::vector{Expected})
+        << Threads << " threads" << (Optimize ? ", optimised" : "");
+}
+
 void expectOutput(const Program &P, const std::string &Expected,
                   unsigned Times) {
-  for (bool Optimize : {false, true}) {
-    std::function<void()> Entry = compile(P, Optimize);
-    for (int Threads : {1, 2, 3, 7})
-      ASSERT_EQ(collect(Entry, Threads, Times), std::vector{Expected})
-          << Threads << " threads" << (Optimize ? ", optimised" : "");
-  }
+  for (bool Optimize : {false, true})
+    expectRuns(P, Optimize, Expected, Times);
 }
 
 void expectOutput(const std::string &Source, const std::string &Expected,
                   unsigned Times) {
   SCOPED_TRACE(Source);
-  if (Program P; lower(P, Source))
-    expectOutput(P, Expected, Times);
+  for (bool Optimize : {false, true})
+    if (Program P; lower(P, Source, Optimize))
+      expectRuns(P, Optimize, Expected, Times);
 }
 
 void expectSerial(const std::string &Source, unsigned Times) {

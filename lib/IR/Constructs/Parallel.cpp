@@ -108,7 +108,8 @@ static void emitFork(Lowering &L, Frame &Inner) {
         ->setIsNoInline();
   };
   Value *IsParallel = L.condition(omp::OMPC_if, /*Absent=*/true);
-  if (canRunAlone(L)) {
+  bool Insists = isOne(IsParallel) && L.U.find(omp::OMPC_if);
+  if (!Insists && canRunAlone(L)) {
     Inner.IsAlone = B.CreateOr(emitIsShort(L), B.CreateNot(IsParallel));
     BasicBlock *Choice = B.GetInsertBlock();
     B.emitIf(

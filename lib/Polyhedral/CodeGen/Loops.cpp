@@ -121,7 +121,7 @@ void Generator::createForSequential(const Bounds &Range, bool IsVector,
 /// outer iterators, the parameters and whatever the expander makes of them.
 void Generator::createForParallel(const Bounds &Range, unsigned Chunk,
                                   Code Body) {
-  std::string Directive = "parallel for schedule(static" +
+  std::string Directive = "parallel for if(1) schedule(static" +
                           (Chunk ? ", " + utostr(Chunk) : "") + ")";
   SaveAndRestore Subfunction(Current, Frame());
   Current.IsParallel = true;

@@ -67,6 +67,11 @@ static void observers(void) {
     a[i] = i;
   CALLED(forks, 1);
 
+#pragma omp parallel for if (1)
+  for (int i = 0; i < 4; i++)
+    a[i] = i;
+  CALLED(forks, 1);
+
   // Nothing says how long an inner loop takes.
 #pragma omp parallel for
   for (int i = 0; i < 2; i++)
