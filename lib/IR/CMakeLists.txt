@@ -1,7 +1,9 @@
 add_library(FrondIR STATIC
   Accumulators.cpp
   ByValue.cpp
+  CanonicalLoop.cpp
   Constructs.cpp
+  Copies.cpp
   Counters.cpp
   Data.cpp
   DebugInfo.cpp
@@ -12,6 +14,7 @@ add_library(FrondIR STATIC
   Elements.cpp
   Emitter.cpp
   HoistLoads.cpp
+  LateArguments.cpp
   LoopNest.cpp
   Lower.cpp
   Lowering.cpp
@@ -62,7 +65,21 @@ add_library(FrondIR STATIC
   Constructs/Taskgroup.cpp
   Constructs/Taskloop.cpp
   Constructs/Taskwait.cpp
-  Constructs/Teams.cpp)
+  Constructs/Teams.cpp
+
+  Transform/Apply.cpp
+  Transform/Fuse.cpp
+  Transform/GeneratedLoops.cpp
+  Transform/Interchange.cpp
+  Transform/Parts.cpp
+  Transform/Plan.cpp
+  Transform/Reverse.cpp
+  Transform/Specialize.cpp
+  Transform/Split.cpp
+  Transform/Term.cpp
+  Transform/Tile.cpp
+  Transform/Transformer.cpp
+  Transform/Unroll.cpp)
 # LLVM's headers take longer to compile than any one of these files.
 set_target_properties(FrondIR PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)
 target_include_directories(FrondIR PRIVATE .)

@@ -47,7 +47,7 @@ const ConstructInfo *findConstruct(omp::Directive Leaf) {
   for (auto [Kind, Info] : Table)
     if (Kind == Leaf)
       return Info;
-  return nullptr;
+  return isTransformation(Leaf) ? &TransformationInfo : nullptr;
 }
 
 } // namespace frond::ir

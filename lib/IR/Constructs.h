@@ -35,7 +35,7 @@ extern const ConstructInfo AssumeInfo, AtomicInfo, BarrierInfo, CancelInfo,
     OrderedInfo, ParallelInfo, ScanPointInfo, ScopeInfo, SectionInfo,
     SectionsInfo, SharedLoopInfo, SimdInfo, SingleInfo, TargetDataInfo,
     TargetRegionInfo, TaskgraphInfo, TaskgroupInfo, TaskInfo, TaskloopInfo,
-    TaskwaitInfo, TaskyieldInfo, TeamsInfo;
+    TaskwaitInfo, TaskyieldInfo, TeamsInfo, TransformationInfo;
 
 /// Null if \p Leaf is not lowered.
 const ConstructInfo *findConstruct(omp::Directive Leaf);

@@ -7,6 +7,8 @@
 
 #include "Dependences.h"
 
+#include "Constructs.h"
+
 #include "Data.h"
 
 namespace frond::ir {

@@ -140,8 +140,12 @@ Error Discoverer::recordInBody(CallInst &Call, MarkerKind Kind, Region &R) {
     return make_error<LoweringError>(locate(Call), Tree.Fn->getName(),
                                      getMarkerName(Kind) +
                                          " is outside every region");
-  (Kind == MarkerKind::End ? R.Ends : R.Vars).push_back(&Call);
-  if (Kind == MarkerKind::End)
+  auto &Calls = Kind == MarkerKind::End    ? R.Ends
+                : Kind == MarkerKind::Var  ? R.Vars
+                : Kind == MarkerKind::Give ? R.Gives
+                                           : R.Choices;
+  Calls.push_back(&Call);
+  if (Kind != MarkerKind::Var)
     return Error::success();
   const auto *Index = dyn_cast<ConstantInt>(Call.getArgOperand(0));
   if (!Index || Index->getZExtValue() >= R.What->Operands.Vars.size())
@@ -182,10 +186,11 @@ Expected<Region *> Discoverer::readDirective(CallInst &Call, Region &Parent) {
       return Tree.error(
           R, "a marker's directive and signature must be constant C strings");
     if (Error Err = Recipe::create(*Directive, *Operands).moveInto(What))
-      return Tree.error(R, toString(std::move(Err)));
+      return placeFault(std::move(Err), R.Where, Tree.Name);
   }
-  R.What = What.get();
-  R.Home = isOutlined(What->kind()) ? &R : Parent.Home;
+  auto Part = Tree.PartOf.find(&Call);
+  R.What = (Part == Tree.PartOf.end() ? What : What->Parts[Part->second]).get();
+  R.Home = isOutlined(R.What->kind()) ? &R : Parent.Home;
   if (What->hasBody() == Call.getType()->isVoidTy())
     return Tree.error(R, What->name() + (What->hasBody() ? " needs a body"
                                                          : " takes no body"));
@@ -227,13 +232,9 @@ Error Discoverer::readOperands(Region &R) {
 }
 
 Error Discoverer::enter(Region &R) {
-  auto *Branch = dyn_cast<BranchInst>(R.Marker->getNextNode());
-  if (!Branch || !Branch->isConditional() ||
-      Branch->getCondition() != R.Marker || !R.Marker->hasOneUse() ||
-      Branch->getSuccessor(0) == Branch->getSuccessor(1))
-    return Tree.error(R, RegionMarker +
-                             " must be followed at once by a branch "
-                             "on its result, which has no other use");
+  if (!isBranchedOn(*R.Marker))
+    return Tree.error(R, RegionMarker + BranchRule);
+  auto *Branch = cast<BranchInst>(R.Marker->getNextNode());
   R.Entry = Branch->getSuccessor(0);
   R.Exit = Branch->getSuccessor(1);
   if (Error Err = reach(*R.Exit, *R.Parent, Branch->getParent()))

@@ -3,6 +3,7 @@
 #include "Effects.h"
 
 #include "Region.h"
+#include "Transform/Plan.h"
 
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/IR/CFG.h"
@@ -107,7 +108,7 @@ static Effects describeDirective(const Region &R) {
   auto IsPlain = [](const Private &P) {
     return !P.Var->hasHooks() && !P.Allocate;
   };
-  if (R.What->kind() == omp::OMPD_simd &&
+  if ((R.What->kind() == omp::OMPD_simd || isTransformation(R.What->kind())) &&
       all_of(R.innermost().Privates, IsPlain))
     return {false, false, Effects::Unbounded};
   const LeafClause *Schedule = R.innermost().find(omp::OMPC_schedule);
@@ -174,10 +175,16 @@ void EffectsAnalysis::scan(Node &N) {
     return;
   }
   SmallVector<BasicBlock *> Blocks;
-  if (N.Body)
+  if (N.Body) {
     Blocks.append(N.Body->Blocks);
-  else
+    for (const Region::Prelude &Late : N.Body->Preludes)
+      Blocks.append(Late.Source->Blocks);
+    if (LoopPlan *Plan = N.Body->Plan.get();
+        Plan && Plan->at(Plan->NumCollapsed).count(Nest::Loop) != 0)
+      N.Own.Cost = Effects::Unbounded;
+  } else {
     append_range(Blocks, make_pointer_range(*N.Fn));
+  }
   if (Blocks.size() > 1
           ? hasCycle(Blocks)
           : !Blocks.empty() && is_contained(successors(Blocks[0]), Blocks[0]))

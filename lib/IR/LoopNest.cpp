@@ -4,18 +4,12 @@
 
 #include "Team.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 namespace frond::ir {
 
 static int64_t countCollapsed(const Region &R, const Unit &U) {
   return U.find(omp::OMPC_collapse) ? R.constant(U, omp::OMPC_collapse) : 1;
-}
-
-/// An unsigned step may stand for a negative one, so it tells nothing.
-static bool stepsAway(const LoopSpec &Loop, const Region &R) {
-  auto *Step = dyn_cast<ConstantInt>(R.operand(Loop.Step));
-  bool IsUp = Loop.Test == LoopSpec::Less || Loop.Test == LoopSpec::LessEqual;
-  return Step && Loop.IsSigned && Loop.Test != LoopSpec::NotEqual &&
-         Step->isNegative() == IsUp;
 }
 
 Error LoopNest::verify(const Region &R, const Unit &U) {
@@ -24,23 +18,18 @@ Error LoopNest::verify(const Region &R, const Unit &U) {
   int64_t Ordered = R.constant(U, omp::OMPC_ordered, /*Bare=*/0);
   if (Collapsed < 1 || Ordered < 0 || (Ordered != 0 && Ordered < Collapsed))
     return fault("'collapse' must be positive, and no greater than 'ordered'");
-  if (int64_t Needed = std::max(Collapsed, Ordered);
-      Needed != static_cast<int64_t>(Operands.Loops.size()))
+  if (R.What->isTransformed()) {
+    if (R.isDoacross(U))
+      return fault("the loops of 'doacross' cannot be transformed");
+  } else if (int64_t Needed = std::max(Collapsed, Ordered);
+             Needed != static_cast<int64_t>(Operands.Loops.size())) {
     return fault(R.What->name() + " applies to " + Twine(Needed) +
                  " loops here, but is given " + Twine(Operands.Loops.size()));
+  }
 
   for (const LoopSpec &Loop : Operands.Loops) {
-    const VarSpec &Var = Operands.Vars[Loop.Var];
-    if (Var.Element.isInteger() &&
-        R.operand(Loop.First.Argument)->getType() !=
-            R.operand(Loop.Limit.Argument)->getType())
-      return fault("the two bounds of the loop over '" + Var.Name +
-                   "' differ in type");
-    if (isZero(R.operand(Loop.Step)))
-      return fault("the loop over '" + Var.Name + "' has a step of 0");
-    if (stepsAway(Loop, R))
-      return fault("the loop over '" + Var.Name +
-                   "' steps away from its bound");
+    if (Error Err = CanonicalLoop::verify(R, Loop))
+      return Err;
     if (Ordered != 0 && !Loop.isRectangular())
       return fault("the loops of 'ordered' must be rectangular");
   }
@@ -50,11 +39,14 @@ Error LoopNest::verify(const Region &R, const Unit &U) {
 LoopNest::LoopNest(Lowering &L)
     : L(L), B(L.B), Specs(L.R.What->Operands.Loops),
       NumCollapsed(countCollapsed(L.R, L.R.innermost())),
-      IsRectangular(all_of(Specs, [](auto &S) { return S.isRectangular(); })),
-      Levels(Specs.size()) {
-  for (unsigned Depth = 0; Depth != Specs.size(); ++Depth)
-    if (Specs[Depth].isRectangular())
+      Levels(L.R.Plan ? NumCollapsed : Specs.size()) {
+  if (L.R.Plan)
+    Generated.emplace(L);
+  for (unsigned Depth = 0; Depth != Levels.size(); ++Depth)
+    if (isRectangular(Depth))
       computeLevel(Depth);
+    else
+      IsRectangular = false;
 
   if (IsRectangular) {
     Size = Levels[0].Trips;
@@ -72,89 +64,42 @@ LoopNest::LoopNest(Lowering &L)
     RowStartCell = B.createCell(B.getInt64(0), "omp.row");
 }
 
-Value *LoopNest::emitBound(unsigned Depth, const LoopSpec::Bound &Bound) {
-  Value *Offset = L.R.operand(Bound.Argument);
-  if (!Bound.OuterLoop)
-    return Offset;
-  Value *Outer = Levels[*Bound.OuterLoop].Current;
-  if (Outer->getType()->isPointerTy())
-    return B.CreatePtrAdd(Outer, Offset);
-  Type *T = Offset->getType();
-  Value *Coefficient =
-      B.convert(L.R.operand(Bound.Coefficient), T, Specs[Depth].IsSigned);
-  Outer =
-      B.convert(Outer, T, typeOf(*Bound.OuterLoop).Kind == ElementType::Signed);
-  return B.CreateAdd(B.CreateMul(Coefficient, Outer), Offset);
+bool LoopNest::isRectangular(unsigned Depth) const {
+  return Generated ? Generated->loopAt(Depth).Trips->Indices.none()
+                   : Specs[Depth].isRectangular();
 }
 
 void LoopNest::computeLevel(unsigned Depth) {
-  const LoopSpec &Spec = Specs[Depth];
-  const ElementType &Element = typeOf(Depth);
-  Level &Loop = Levels[Depth];
-  Value *From = Loop.First = emitBound(Depth, Spec.First);
-  Value *To = emitBound(Depth, Spec.Limit);
-  // A test for equality may wrap around, which it does in the variable's type.
-  Type *T = !Element.isInteger()              ? B.getInt64Ty()
-            : Spec.Test == LoopSpec::NotEqual ? Element.get(B.getContext())
-                                              : From->getType();
-  From = B.convert(From, T, Spec.IsSigned);
-  To = B.convert(To, T, Spec.IsSigned);
-  Value *Step = Loop.Step =
-      B.convert(L.R.operand(Spec.Step), T, /*IsSigned=*/true);
-  Value *One = ConstantInt::get(T, 1);
-
-  // Whatever the bounds' sign, their distance fits the type without one.
-  auto Divide = [&](Value *Distance, Value *Stride) {
-    if (!isOne(Stride))
-      Distance = B.CreateUDiv(Distance, B.createUMax(Stride, One));
-    return B.CreateZExtOrTrunc(Distance, B.getInt64Ty());
-  };
-  if (Spec.Test == LoopSpec::NotEqual) {
-    Value *IsDown = B.CreateIsNeg(Step), *Distance = B.CreateSub(To, From);
-    Distance = B.CreateSelect(IsDown, B.CreateNeg(Distance), Distance);
-    Loop.Trips =
-        Divide(Distance, B.CreateSelect(IsDown, B.CreateNeg(Step), Step));
+  CanonicalLoop &Loop = Levels[Depth];
+  if (Generated) {
+    Loop = {B, Generated->evaluate(Generated->loopAt(Depth).Trips)};
     return;
   }
-  if (Spec.Test == LoopSpec::Greater || Spec.Test == LoopSpec::GreaterEqual) {
-    std::swap(From, To);
-    Step = B.CreateNeg(Step);
-  }
-  bool IsStrict = Spec.Test == LoopSpec::Less || Spec.Test == LoopSpec::Greater;
-  auto Test = IsStrict ? CmpInst::ICMP_ULT : CmpInst::ICMP_ULE;
-  Value *Runs = B.CreateICmp(
-      Spec.IsSigned ? ICmpInst::getSignedPredicate(Test) : Test, From, To);
-  Value *Distance = isZero(From) ? To : B.CreateSub(To, From);
-  Value *Trips =
-      IsStrict && isOne(Step)
-          ? Divide(Distance, Step)
-          : B.CreateAdd(
-                Divide(IsStrict ? B.CreateSub(Distance, One) : Distance, Step),
-                B.getInt64(1));
-  Loop.Trips = B.CreateSelect(Runs, Trips, B.getInt64(0));
+  auto Follows = [&](const LoopSpec::Bound &Bound) {
+    return Bound.OuterLoop ? Levels[*Bound.OuterLoop].Current : nullptr;
+  };
+  const LoopSpec &Spec = Specs[Depth];
+  Loop = {B, L.R, Spec, Follows(Spec.First), Follows(Spec.Limit)};
 }
 
 void LoopNest::enterLevel(unsigned Depth) {
-  if (!Specs[Depth].isRectangular())
+  if (!isRectangular(Depth))
     computeLevel(Depth);
 }
 
-Value *LoopNest::valueAt(unsigned Depth, Value *Index) {
-  const Level &Loop = Levels[Depth];
-  if (!typeOf(Depth).isInteger())
-    return B.CreatePtrAdd(Loop.First, B.CreateMul(Index, Loop.Step));
-  Type *T = typeOf(Depth).get(B.getContext());
-  Value *Offset = B.CreateZExtOrTrunc(Index, T);
-  if (!isOne(Loop.Step))
-    Offset = B.CreateMul(Offset, B.CreateSExtOrTrunc(Loop.Step, T));
-  Value *First = B.convert(Loop.First, T, Specs[Depth].IsSigned);
-  return isZero(First) ? Offset : B.CreateAdd(First, Offset);
+void LoopNest::moveTo(unsigned Depth, Value *Index, Value *Current) {
+  Levels[Depth].Index = Index;
+  Levels[Depth].Current = Current;
+  if (Generated)
+    Generated->enterIteration(Generated->loopAt(Depth), Index);
 }
 
 void LoopNest::setVariable(unsigned Depth, Value *Index, Value *Current) {
-  Levels[Depth].Index = Index;
-  Levels[Depth].Current = Current;
-  B.CreateStore(Current, L.Addresses[Specs[Depth].Var]);
+  moveTo(Depth, Index, Current);
+  if (!Generated)
+    B.CreateStore(Current, L.Addresses[Specs[Depth].Var]);
+  else if (L.Scan && Depth + 1 == NumCollapsed) // One phase skips the start.
+    Generated->setVariables(Generated->loopAt(NumCollapsed));
 }
 
 void LoopNest::countFrom(unsigned Depth, Value *Total) {
@@ -164,7 +109,7 @@ void LoopNest::countFrom(unsigned Depth, Value *Total) {
     return;
   }
   B.emitCounted(Levels[Depth].Trips, "count", [&](Value *Index) {
-    Levels[Depth].Current = valueAt(Depth, Index);
+    moveTo(Depth, Index, valueAt(Depth, Index));
     countFrom(Depth + 1, Total);
   });
 }
@@ -192,6 +137,7 @@ void LoopNest::seek(Value *Begin) {
 }
 
 void LoopNest::emitRange(Value *Begin, Value *End, Code Body) {
+  SaveAndRestore Inner(L.Generated, Generated ? &*Generated : nullptr);
   auto Iteration = [&] { emitUncollapsed(NumCollapsed, Body); };
   if (NumCollapsed == 1)
     return emitRow(Begin, End, nullptr, Iteration);
@@ -239,52 +185,13 @@ void LoopNest::emitRows(Value *Begin, Value *End, Code Body) {
   B.SetInsertPoint(Done);
 }
 
-/// The way in which the variable is known to move without wrapping, if any.
-LoopNest::Trend LoopNest::findTrend(unsigned Depth) const {
-  const LoopSpec &Spec = Specs[Depth];
-  const ElementType &Element = typeOf(Depth);
-  auto *Step = dyn_cast<ConstantInt>(Levels[Depth].Step);
-  bool IsUp = Spec.Test == LoopSpec::Less || Spec.Test == LoopSpec::LessEqual;
-  if (!Step || !Element.isInteger() || Spec.Test == LoopSpec::NotEqual ||
-      Step->isNegative() == IsUp ||
-      !Step->getValue().isSignedIntN(Element.Size))
-    return Trend::Unknown;
-  if (Element.Kind == ElementType::Unsigned)
-    return IsUp ? Trend::UnsignedUp : Trend::Unknown;
-  return !Spec.IsSigned ? Trend::Unknown
-         : IsUp         ? Trend::SignedUp
-                        : Trend::SignedDown;
-}
-
-// A start such as `x + 1` would be merged with the step `i + 1`, and the loop
-// would lose its promise not to wrap. Clamping it changes no value.
-Value *LoopNest::emitStart(unsigned Depth, Value *Index) {
-  Value *Start = valueAt(Depth, Index);
-  Trend Way = findTrend(Depth);
-  if (Way == Trend::Unknown || typeOf(Depth).Size >= 64 ||
-      isZero(Levels[Depth].First))
-    return Start;
-  return B.CreateBinaryIntrinsic(Way == Trend::SignedUp     ? Intrinsic::smax
-                                 : Way == Trend::SignedDown ? Intrinsic::smin
-                                                            : Intrinsic::umax,
-                                 Start, valueAt(Depth, B.getInt64(0)));
-}
-
-Value *LoopNest::emitStep(unsigned Depth, Value *Current) {
-  if (!typeOf(Depth).isInteger())
-    return B.CreatePtrAdd(Current, Levels[Depth].Step);
-  Trend Way = findTrend(Depth);
-  return B.CreateAdd(
-      Current, B.CreateSExtOrTrunc(Levels[Depth].Step, Current->getType()), "",
-      /*HasNUW=*/Way == Trend::UnsignedUp,
-      /*HasNSW=*/Way == Trend::SignedUp || Way == Trend::SignedDown);
-}
-
 // The variable steps along beside the count, rather than being derived from it,
 // so that the optimiser knows that it does not wrap.
 void LoopNest::emitRow(Value *Begin, Value *End, Value *RowStart, Code Body) {
   unsigned Depth = NumCollapsed - 1;
-  Value *First = emitStart(Depth, Begin);
+  Value *First = Levels[Depth].emitStart(Begin);
+  if (Generated)
+    Generated->beginRun(Generated->loopAt(Depth), Begin);
   BasicBlock *Before = B.GetInsertBlock(), *Head = B.createBlock("omp.loop");
   BasicBlock *Done = BasicBlock::Create(B.getContext(), "omp.loop.end");
   B.CreateCondBr(B.CreateICmpULT(Begin, End), Head, Done);
@@ -300,7 +207,7 @@ void LoopNest::emitRow(Value *Begin, Value *End, Value *RowStart, Code Body) {
 
   Value *NextIndex = B.CreateNUWAdd(Index, B.getInt64(1));
   Index->addIncoming(NextIndex, B.GetInsertBlock());
-  Current->addIncoming(emitStep(Depth, Current), B.GetInsertBlock());
+  Current->addIncoming(Levels[Depth].emitStep(Current), B.GetInsertBlock());
   Latch = B.CreateCondBr(unlessLeaving(L, B.CreateICmpULT(NextIndex, End)),
                          Head, Done);
   Done->insertInto(B.function());
@@ -317,6 +224,8 @@ void LoopNest::emitUncollapsed(unsigned Depth, Code Body) {
 }
 
 void LoopNest::storeFinalValues() {
+  if (Generated)
+    return Generated->storeFinalValues();
   for (unsigned Depth = 0; Depth != Levels.size(); ++Depth) {
     enterLevel(Depth);
     Value *Trips = Levels[Depth].Trips;

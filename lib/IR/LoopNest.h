@@ -9,7 +9,7 @@
 #ifndef FROND_LIB_IR_LOOPNEST_H
 #define FROND_LIB_IR_LOOPNEST_H
 
-#include "Lowering.h"
+#include "Transform/GeneratedLoops.h"
 
 namespace frond::ir {
 
@@ -31,8 +31,7 @@ public:
   BranchInst *latch() const { return Latch; }
 
   /// One loop, as it stands in the current iteration of those around it.
-  struct Level {
-    Value *First = nullptr, *Step = nullptr, *Trips = nullptr;
+  struct Level : CanonicalLoop {
     /// The current iteration: its number in this loop, and the variable's
     /// value.
     Value *Index = nullptr, *Current = nullptr;
@@ -42,31 +41,30 @@ public:
   unsigned numCollapsed() const { return NumCollapsed; }
 
 private:
-  Value *emitBound(unsigned Depth, const LoopSpec::Bound &Bound);
+  bool isRectangular(unsigned Depth) const;
   void computeLevel(unsigned Depth);
   /// Does so again if the loop depends on one around it.
   void enterLevel(unsigned Depth);
-  Value *valueAt(unsigned Depth, Value *Index);
-  void setVariable(unsigned Depth, Value *Index, Value *Current);
-  const ElementType &typeOf(unsigned Depth) const {
-    return L.R.What->Operands.Vars[Specs[Depth].Var].Element;
+  Value *valueAt(unsigned Depth, Value *Index) {
+    return Levels[Depth].valueAt(Index);
   }
+  /// Makes this the iteration that the loops inside it are counted for.
+  void moveTo(unsigned Depth, Value *Index, Value *Current);
+  void setVariable(unsigned Depth, Value *Index, Value *Current);
 
   void countFrom(unsigned Depth, Value *Total);
   void seek(Value *Begin);
   void emitRows(Value *Begin, Value *End, Code Body);
   void emitRow(Value *Begin, Value *End, Value *RowStart, Code Body);
-  enum class Trend : uint8_t { Unknown, SignedUp, SignedDown, UnsignedUp };
-  Trend findTrend(unsigned Depth) const;
-  Value *emitStart(unsigned Depth, Value *Index);
-  Value *emitStep(unsigned Depth, Value *Current);
   void emitUncollapsed(unsigned Depth, Code Body);
 
   Lowering &L;
   Emitter &B;
   ArrayRef<LoopSpec> Specs;
+  /// If there are transformations, the levels are the outermost of these.
+  std::optional<GeneratedLoops> Generated;
   unsigned NumCollapsed;
-  bool IsRectangular;
+  bool IsRectangular = true;
   SmallVector<Level, 4> Levels;
   Value *Size = nullptr;
   BranchInst *Latch = nullptr;

@@ -4,6 +4,8 @@
 
 #include "Lowering.h"
 #include "TaskMerger.h"
+#include "Transform/Apply.h"
+#include "Transform/Plan.h"
 #include "VectorVariants.h"
 
 namespace frond::ir {
@@ -22,11 +24,18 @@ std::error_code LoweringError::convertToErrorCode() const {
   return inconvertibleErrorCode();
 }
 
+static Error checkStrings(StringRef Directive, StringRef Signature) {
+  std::unique_ptr<Recipe> What;
+  if (Error Err = Recipe::create(Directive, Signature).moveInto(What))
+    return Err;
+  for (const std::unique_ptr<Recipe> &Part : What->Parts)
+    if (Error Err = checkPlan(*Part))
+      return Err;
+  return What->isTransformed() ? checkPlan(*What) : Error::success();
+}
+
 Error checkMarker(StringRef Directive, StringRef Signature) {
-  if (Error Err = Recipe::create(Directive, Signature).takeError())
-    return make_error<LoweringError>(SourceLocation(), "",
-                                     toString(std::move(Err)));
-  return Error::success();
+  return placeFault(checkStrings(Directive, Signature), {}, "");
 }
 
 /// Collects the markers' declarations, and the functions that call them.
@@ -83,29 +92,31 @@ Error lowerMarkers(Module &M) {
       continue;
     RegionTree &Tree = Trees.emplace_back(Fn);
     Error Err = discoverRegions(Tree, Recipes);
-    Faults = joinErrors(std::move(Faults),
-                        Err ? std::move(Err) : verifyRegions(Tree));
+    if (!Err)
+      Err = hasParts(Tree) ? checkParts(Tree, Recipes) : verifyRegions(Tree);
+    Faults = joinErrors(std::move(Faults), std::move(Err));
   }
   if (Faults)
     return Faults;
 
   for_each(Annotated, addVectorVariants);
   eraseAnnotations(M);
-  for (RegionTree &Tree : Trees)
-    prepareRegions(Tree);
-  EffectsAnalysis Effects(Trees);
-  Runtime RTL(M);
-  TaskMerger Merger(M, RTL, Effects);
   SmallPtrSet<Value *, 8> Strings;
-  for (; !Trees.empty(); Trees.pop_front()) {
-    RegionTree &Tree = Trees.front();
+  for (RegionTree &Tree : Trees) {
     for (const Region &R : drop_begin(Tree.Regions))
       for (unsigned Argument : {1, 2, 3})
         if (Value *String = R.Marker->getArgOperand(Argument);
             isa<GlobalVariable>(String))
           Strings.insert(String);
-    Lowering::lowerFunction(Tree, RTL, Merger);
+    if (hasParts(Tree))
+      cantFail(separateParts(Tree, Recipes));
+    prepareRegions(Tree);
   }
+  EffectsAnalysis Effects(Trees);
+  Runtime RTL(M);
+  TaskMerger Merger(M, RTL, Effects);
+  for (; !Trees.empty(); Trees.pop_front())
+    Lowering::lowerFunction(Trees.front(), RTL, Merger);
   Merger.finish();
   eraseLeftovers(Markers, Strings);
   return Error::success();

@@ -9,8 +9,10 @@
 
 #include "Constructs.h"
 #include "DebugInfo.h"
+#include "LateArguments.h"
 #include "Outline.h"
 #include "Team.h"
+#include "Transform/GeneratedLoops.h"
 
 #include "frond/IR/HoistLoads.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -60,12 +62,22 @@ void Lowering::lowerChildren(FunctionState &State, Region &Parent,
     Lowering L(State, *Child, Child->What->Units.front(), Outer, F);
     for (const VarSpec &Var : Child->What->Operands.Vars)
       L.Addresses.push_back(Child->operand(Var.Address));
-    L.U.Info->Lower(L);
+    L.lower();
+    if (Child->What->endsTransformation()) {
+      for (const VarSpec &Var : Child->What->Operands.Vars)
+        L.Addresses[Var.Index] = Child->operand(Var.Address);
+      GeneratedLoops(L).storeFinalValues();
+    }
 
     B.CreateBr(Child->Exit);
     Child->Exit->replacePhiUsesWith(Head, B.GetInsertBlock());
     Marker->eraseFromParent();
   }
+}
+
+void Lowering::lower() {
+  emitLateArguments(*this);
+  U.Info->Lower(*this);
 }
 
 void Lowering::emitBody() {
@@ -75,40 +87,35 @@ void Lowering::emitBody() {
   Inner.Addresses = Addresses;
   Inner.RangeBegin = RangeBegin;
   Inner.RangeEnd = RangeEnd;
-  Inner.U.Info->Lower(Inner);
+  Inner.lower();
 }
 
-void Lowering::bindVariables() {
-  for (CallInst *Request : std::exchange(R.Vars, {})) {
+void Lowering::bindVariables(Region &Source) {
+  for (CallInst *Request : std::exchange(Source.Vars, {})) {
     auto *Index = cast<ConstantInt>(Request->getArgOperand(0));
     Request->replaceAllUsesWith(Addresses[Index->getZExtValue()]);
     Request->eraseFromParent();
   }
 }
 
-void Lowering::emitFrontEndCode() {
-  bindVariables();
-  describeVariables(*this);
+void Lowering::moveToFrame(const Region &Source) {
   if (F->Fn != &State.Original)
-    for (BasicBlock *Block : R.Blocks)
+    for (BasicBlock *Block : Source.Blocks)
       F->Fn->splice(F->Fn->end(), &State.Original, Block->getIterator());
-  B.CreateBr(R.Entry);
-  R.Entry->replacePhiUsesWith(R.Marker->getParent(), B.GetInsertBlock());
+}
 
-  DebugLoc Loc = B.getCurrentDebugLocation();
-  for (CallInst *Check : R.CancelChecks) {
-    B.SetInsertPoint(Check);
-    Check->replaceAllUsesWith(isLeaving(*this));
-    Check->eraseFromParent();
-  }
-  lowerChildren(State, R, this, F);
+void Lowering::enter(BasicBlock *Entry) {
+  B.CreateBr(Entry);
+  Entry->replacePhiUsesWith(R.Marker->getParent(), B.GetInsertBlock());
+}
 
+void Lowering::leave(ArrayRef<CallInst *> Ends) {
   // With one way out, the construct goes on in that very block.
   BasicBlock *Done =
-      R.Ends.size() == 1
-          ? R.Ends.front()->getParent()
+      Ends.size() == 1
+          ? Ends.front()->getParent()
           : BasicBlock::Create(B.getContext(), "omp.body.end", F->Fn);
-  for (CallInst *End : R.Ends) {
+  for (CallInst *End : Ends) {
     BasicBlock *Block = End->getParent();
     Block->getTerminator()->eraseFromParent();
     End->eraseFromParent();
@@ -116,6 +123,39 @@ void Lowering::emitFrontEndCode() {
       BranchInst::Create(Done, Block);
   }
   B.SetInsertPoint(Done);
+}
+
+void Lowering::emitAside(Region &Source) {
+  bindVariables(Source);
+  moveToFrame(Source);
+  enter(Source.Entry);
+  leave(Source.Ends);
+}
+
+void Lowering::emitFrontEndCode() {
+  bindVariables();
+  describeVariables(*this);
+  moveToFrame(R);
+  if (Generated)
+    Generated->emitInnerLoops([&](unsigned Copy) {
+      enter(R.Bodies[Copy].Entry);
+      leave(R.Bodies[Copy].Ends);
+    });
+  else
+    enter(R.Entry);
+
+  BasicBlock *AfterLoops = B.GetInsertBlock();
+  DebugLoc Loc = B.getCurrentDebugLocation();
+  for (CallInst *Check : R.CancelChecks) {
+    B.SetInsertPoint(Check);
+    Check->replaceAllUsesWith(isLeaving(*this));
+    Check->eraseFromParent();
+  }
+  lowerChildren(State, R, this, F);
+  if (Generated)
+    B.SetInsertPoint(AfterLoops);
+  else
+    leave(R.Ends);
   B.SetCurrentDebugLocation(Loc);
 }
 

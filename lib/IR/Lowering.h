@@ -11,6 +11,7 @@
 
 namespace frond::ir {
 
+class GeneratedLoops;
 class LoopNest;
 class ScanInfo;
 class Schedule;
@@ -100,6 +101,7 @@ public:
   Value *Iteration = nullptr;
   LoopNest *Loops = nullptr;
   Schedule *Shares = nullptr;
+  GeneratedLoops *Generated = nullptr;
   ScanInfo *Scan = nullptr;
   unsigned SectionsSoFar = 0;
   /// The part of the loops that an outer leaf has left for this one, if any.
@@ -116,7 +118,9 @@ public:
   /// Emits the next unit, or after the last the front end's code.
   void emitBody();
   /// Makes the front end's code use Addresses. emitBody does it too.
-  void bindVariables();
+  void bindVariables() { bindVariables(R); }
+  /// Emits a piece of the front end's code that has no directive in it.
+  void emitAside(Region &Source);
 
   bool isInnermost() const { return &U == &R.innermost(); }
   bool isCancelled() const { return R.IsCancelled && isInnermost(); }
@@ -164,7 +168,12 @@ private:
 
   static void lowerChildren(FunctionState &State, Region &Parent,
                             Lowering *Outer, Frame *F);
+  void lower();
   void emitFrontEndCode();
+  void bindVariables(Region &Source);
+  void moveToFrame(const Region &Source);
+  void enter(BasicBlock *Entry);
+  void leave(ArrayRef<CallInst *> Ends);
 };
 
 } // namespace frond::ir

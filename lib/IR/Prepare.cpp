@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Copies.h"
 #include "DebugInfo.h"
 #include "Region.h"
 
@@ -14,7 +15,7 @@
 
 namespace frond::ir {
 
-static void cutOffEnds(RegionTree &Tree) {
+void cutOffEnds(RegionTree &Tree) {
   for (Region &R : Tree.Regions)
     for (CallInst *End : R.Ends) {
       BasicBlock *Block = End->getParent();
@@ -89,6 +90,7 @@ void prepareRegions(RegionTree &Tree) {
       forwardAddress(*Address);
     splitAtPoints(R);
   }
+  makeCopies(Tree, Tree.root());
 }
 
 } // namespace frond::ir

@@ -3,8 +3,8 @@
 #include "Recipe.h"
 
 #include "Constructs.h"
+#include "Transform/Apply.h"
 
-#include "frond/IR/Lower.h"
 #include "frond/Syntax/Checker.h"
 #include "frond/Syntax/Nesting.h"
 #include "frond/Syntax/Parser.h"
@@ -18,6 +18,24 @@ std::optional<int64_t> parseLiteral(StringRef Text) {
   if (Text.rtrim("uUlL").getAsInteger(0, Number))
     return std::nullopt;
   return Number;
+}
+
+Error blame(const ShapeEntry *Entry, Error Fault) {
+  if (!Entry || Entry->Line == 0)
+    return Fault;
+  return placeFault(std::move(Fault), {"", Entry->Line, Entry->Column}, "");
+}
+
+Error placeFault(Error Fault, SourceLocation Marker, StringRef Function) {
+  return handleErrors(
+      std::move(Fault),
+      [&](const LoweringError &E) {
+        return make_error<LoweringError>(
+            SourceLocation{Marker.File, E.Line, E.Column}, Function, E.Message);
+      },
+      [&](const ErrorInfoBase &E) {
+        return make_error<LoweringError>(Marker, Function, E.message());
+      });
 }
 
 bool isAllMemory(Item Locator) {
@@ -57,7 +75,17 @@ bool Recipe::hasBody() const {
   syntax::Association AppliesTo = syntax::getAssociation(Tree.root());
   return AppliesTo == syntax::Association::Block ||
          AppliesTo == syntax::Association::LoopNest ||
-         Units.back().kind() == omp::OMPD_section;
+         Units.back().kind() == omp::OMPD_section || isTransformed();
+}
+
+bool Recipe::isTransformed() const {
+  return Operands.Shape.size() != Operands.Loops.size() || Whole ||
+         (isTransformation(kind()) && !Operands.Loops.empty());
+}
+
+bool Recipe::endsTransformation() const {
+  return Whole ? Part + 1 == Whole->Parts.size()
+               : isTransformed() && isTransformation(kind());
 }
 
 bool isOutlined(omp::Directive D) {
@@ -72,18 +100,19 @@ bool mayWaitForTeam(omp::Directive D) {
          First == omp::OMPD_loop;
 }
 
-static Error parseAndCheck(Recipe &What, StringRef Directive) {
+static Error parseAndCheck(const Recipe &What, StringRef Directive,
+                           syntax::DirectiveTree &Tree) {
   syntax::DiagnosticList Diags;
   syntax::parse(syntax::getOpenMPGrammar(),
                 What.Operands.IsFortran ? syntax::HostLanguage::Fortran
                                         : syntax::HostLanguage::C,
-                Directive, What.Tree, Diags);
-  syntax::check(What.Tree, syntax::AnyVersion, Diags);
+                Directive, Tree, Diags);
+  syntax::check(Tree, syntax::AnyVersion, Diags);
   for (const syntax::Diagnostic &D : Diags)
     if (D.Level == syntax::Severity::Error)
       return fault(D.Message);
 
-  syntax::ParsedDirective Root = What.Tree.root();
+  syntax::ParsedDirective Root = Tree.root();
   if (Root.isEnd())
     return fault("an end directive has no marker");
   if (!Root.extensions().empty())
@@ -151,8 +180,10 @@ static Error addLeaf(Recipe &What, size_t Leaf, Unit &U) {
                    StringRef(omp::getOpenMPClauseName(Clause)) + "' on '" +
                    Name + "' is not supported");
     U.Clauses.push_back(&C);
-    // These speak of the enclosing loop's variables.
-    if (Kind == omp::OMPD_ordered || Kind == omp::OMPD_scan)
+    // The first two speak of the enclosing loop's variables, and the clauses of
+    // a transformation are read for its plan.
+    if (Kind == omp::OMPD_ordered || Kind == omp::OMPD_scan ||
+        isTransformation(Kind))
       continue;
     if ((isMootOnHost(C.Kind) && !C.isImplied()) ||
         Clause == omp::OMPC_uses_allocators)
@@ -194,9 +225,13 @@ static Error addUnits(Recipe &What) {
         return Err;
   }
 
-  bool TakesLoops = omp::getDirectiveAssociation(What.Units.back().kind()) ==
-                    omp::Association::LoopNest;
-  if (TakesLoops == LoopVariables.empty())
+  omp::Directive Last = What.Units.back().kind();
+  bool TakesLoops =
+      Last == omp::OMPD_nothing
+          ? !What.Units.back().Clauses.empty() || What.isTransformed()
+          : isTransformation(Last) || omp::getDirectiveAssociation(Last) ==
+                                          omp::Association::LoopNest;
+  if (TakesLoops ? LoopVariables.empty() : !What.Operands.Shape.empty())
     return fault(What.name() +
                  (TakesLoops ? " needs a loop" : " takes no loop"));
   for (Unit &U : What.Units)
@@ -205,25 +240,53 @@ static Error addUnits(Recipe &What) {
   return Error::success();
 }
 
+static Error addTransformations(Recipe &What, StringRef SignatureText) {
+  if (What.Operands.Shape.size() > MaxNestEntries)
+    return fault("a transformed nest has more than " + Twine(MaxNestEntries) +
+                 " loops and directives");
+  What.Transformations.resize(What.Operands.Transformations.size());
+  for (const ShapeEntry &Entry : What.Operands.Shape) {
+    if (Entry.Is != ShapeEntry::Transform)
+      continue;
+    syntax::DirectiveTree &Tree = What.Transformations[Entry.Number];
+    Error Err =
+        parseAndCheck(What, What.Operands.Transformations[Entry.Number], Tree);
+    if (!Err && !isTransformation(Tree.root().kind()))
+      Err = fault("'" + StringRef(Tree.root().name()) +
+                  "' is not a loop transformation");
+    if (Err)
+      return blame(&Entry, std::move(Err));
+  }
+  return isTransformation(What.kind()) ? addParts(What, SignatureText)
+                                       : Error::success();
+}
+
 Expected<std::unique_ptr<Recipe>> Recipe::parse(StringRef Directive,
                                                 StringRef SignatureText) {
   auto What = std::make_unique<Recipe>();
   if (Error Err = Signature::parse(SignatureText).moveInto(What->Operands))
     return Err;
-  if (Error Err = parseAndCheck(*What, Directive))
+  if (Error Err = parseAndCheck(*What, Directive, What->Tree))
     return Err;
   return What;
 }
 
 Expected<std::unique_ptr<Recipe>> Recipe::create(StringRef Directive,
-                                                 StringRef SignatureText) {
+                                                 StringRef SignatureText,
+                                                 const Recipe *Whole,
+                                                 unsigned Part) {
   std::unique_ptr<Recipe> What;
   if (Error Err = parse(Directive, SignatureText).moveInto(What))
     return Err;
+  What->Whole = Whole;
+  What->Part = Part;
   if (Error Err = planAllocators(*What))
     return Err;
   if (Error Err = addUnits(*What))
     return Err;
+  if (What->isTransformed() && !Whole)
+    if (Error Err = addTransformations(*What, SignatureText))
+      return Err;
   return What;
 }
 

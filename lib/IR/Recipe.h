@@ -10,6 +10,7 @@
 
 #include "Signature.h"
 
+#include "frond/IR/Lower.h"
 #include "frond/OpenMP/OMP.h"
 #include "frond/Syntax/Splitter.h"
 
@@ -83,7 +84,9 @@ struct OwnAllocator {
 
 struct Recipe {
   static Expected<std::unique_ptr<Recipe>> create(StringRef Directive,
-                                                  StringRef SignatureText);
+                                                  StringRef SignatureText,
+                                                  const Recipe *Whole = nullptr,
+                                                  unsigned Part = 0);
   /// The first steps of create(), which leave it without units.
   static Expected<std::unique_ptr<Recipe>> parse(StringRef Directive,
                                                  StringRef SignatureText);
@@ -96,12 +99,25 @@ struct Recipe {
     return Tree.root().kind().as<omp::Directive>();
   }
 
+  /// Whether the loops that run are other than those of the signature.
+  bool isTransformed() const;
+  /// Whether it ends by giving the loops' variables their serial values.
+  bool endsTransformation() const;
+
   syntax::DirectiveTree Tree;
   syntax::SplitDirective Split;
   Signature Operands;
   /// From the outermost in.
   SmallVector<Unit, 2> Units;
   std::vector<OwnAllocator> Allocators;
+
+  /// Those of the signature.
+  std::vector<syntax::DirectiveTree> Transformations;
+  /// If the directive applies other constructs than transformations: what runs
+  /// in its place, for each nest that it generates. These know it as Whole.
+  std::vector<std::unique_ptr<Recipe>> Parts;
+  const Recipe *Whole = nullptr;
+  unsigned Part = 0;
 };
 
 /// Whether the body of \p D runs in a function of its own.
@@ -117,6 +133,11 @@ struct TableEntry {
   StringRef Table, Index;
 };
 std::optional<TableEntry> parseTableEntry(Item Locator);
+
+/// Gives a fault the line and column of the transformation at \p Entry, if any.
+Error blame(const ShapeEntry *Entry, Error Fault);
+/// Gives a fault what it lacks of a location, from that of its marker.
+Error placeFault(Error Fault, SourceLocation Marker, StringRef Function);
 
 /// The value of an integer literal.
 std::optional<int64_t> parseLiteral(StringRef Text);

@@ -5,8 +5,9 @@
 namespace frond::ir {
 
 StringRef getMarkerName(MarkerKind Kind) {
-  constexpr StringLiteral Names[] = {RegionMarker, PointMarker, EndMarker,
-                                     VarMarker, CancelledMarker};
+  constexpr StringLiteral Names[] = {RegionMarker, PointMarker,     EndMarker,
+                                     VarMarker,    CancelledMarker, BodyMarker,
+                                     WantsMarker,  GiveMarker};
   return Names[static_cast<unsigned>(Kind)];
 }
 
@@ -20,6 +21,11 @@ FunctionType *getMarkerType(MarkerKind Kind, LLVMContext &Context) {
                              {Int, Ptr, Ptr, Ptr, Int, Int}, /*isVarArg=*/true);
   case MarkerKind::Var:
     return FunctionType::get(Ptr, Int, false);
+  case MarkerKind::Body:
+  case MarkerKind::Wants:
+    return FunctionType::get(Flag, Int, false);
+  case MarkerKind::Give:
+    return FunctionType::get(Void, Int, /*isVarArg=*/true);
   default:
     return FunctionType::get(Kind == MarkerKind::Cancelled ? Flag : Void,
                              false);
@@ -37,6 +43,13 @@ MarkerKind classifyMarker(const Instruction &I) {
   while (Kind != MarkerKind::None && Name != getMarkerName(Kind))
     Kind = static_cast<MarkerKind>(static_cast<unsigned>(Kind) + 1);
   return Kind;
+}
+
+bool isBranchedOn(const CallInst &Marker) {
+  const auto *Branch = dyn_cast<BranchInst>(Marker.getNextNode());
+  return Branch && Branch->isConditional() &&
+         Branch->getCondition() == &Marker && Marker.hasOneUse() &&
+         Branch->getSuccessor(0) != Branch->getSuccessor(1);
 }
 
 bool isThreadLocal(const Value *Address) {

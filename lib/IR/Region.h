@@ -12,17 +12,35 @@
 #include "llvm/IR/Instructions.h"
 
 #include <deque>
+#include <map>
 
 namespace frond::ir {
 
 /// The version, two strings and a location come before a marker's operands.
 inline constexpr unsigned NumFixedArguments = 6;
 
-enum class MarkerKind : uint8_t { Region, Point, End, Var, Cancelled, None };
+enum class MarkerKind : uint8_t {
+  Region,
+  Point,
+  End,
+  Var,
+  Cancelled,
+  Body,
+  Wants,
+  Give,
+  None
+};
+
+struct LoopPlan;
 
 FunctionType *getMarkerType(MarkerKind Kind, LLVMContext &Context);
 StringRef getMarkerName(MarkerKind Kind);
 MarkerKind classifyMarker(const Instruction &I);
+/// Whether \p Marker keeps the rule that follows.
+bool isBranchedOn(const CallInst &Marker);
+inline constexpr StringLiteral BranchRule =
+    " must be followed at once by a branch on its result, which has no other "
+    "use";
 /// Whether \p Address, which may be null, is a thread-local global itself.
 bool isThreadLocal(const Value *Address);
 /// What a message calls \p V.
@@ -45,6 +63,26 @@ struct Region {
   /// The body's blocks, without those of nested regions.
   SmallVector<BasicBlock *, 4> Blocks;
   SmallVector<CallInst *, 2> Ends, Vars, CancelChecks;
+  /// The calls of __frond_body and __frond_wants, and those of __frond_give.
+  SmallVector<CallInst *, 2> Choices, Gives;
+
+  /// For transformed loops, their plan and the copies of the body that it runs.
+  struct Body {
+    BasicBlock *Entry;
+    SmallVector<CallInst *, 2> Ends;
+  };
+  std::shared_ptr<LoopPlan> Plan;
+  SmallVector<Body, 0> Bodies;
+
+  /// The arguments that the body gives. Each is poison until the lowering comes
+  /// to a unit that needs it, and has emitted that unit's copy of its code.
+  std::map<unsigned, Value *> Late;
+  struct Prelude {
+    const Unit *User;
+    unsigned Argument;
+    Region *Source;
+  };
+  SmallVector<Prelude, 0> Preludes;
 
   /// The nearest region from here outwards that is outlined, or the root.
   Region *Home = nullptr;
@@ -68,12 +106,19 @@ struct Region {
     return !isRoot() && innermost().kind() == Leaf;
   }
 
+  /// The construct that this is directly in, once loops have been transformed.
+  Region &around() const {
+    bool IsLoop = !Parent->isRoot() && isTransformation(Parent->What->kind());
+    return IsLoop ? Parent->around() : *Parent;
+  }
   /// The construct that a `cancel` here is directly in.
   Region &cancelTarget() const {
-    return Parent->is(omp::OMPD_section) ? *Parent->Parent : *Parent;
+    return around().is(omp::OMPD_section) ? *around().Parent : around();
   }
 
   Value *operand(unsigned Argument) const {
+    if (auto Given = Late.find(Argument); Given != Late.end())
+      return Given->second;
     return Marker->getArgOperand(NumFixedArguments + Argument);
   }
   /// The value of a literal, or of a name that stands for an integer constant.
@@ -108,18 +153,27 @@ struct RegionTree {
     BasicBlock *Source, *Target;
   };
 
-  explicit RegionTree(Function &Fn) : Fn(&Fn), Regions(1) {}
+  explicit RegionTree(Function &Fn) : Fn(&Fn), Name(Fn.getName()), Regions(1) {}
 
   Region &root() { return Regions.front(); }
   Error error(const Region &R, const Twine &Message) const {
-    return make_error<LoweringError>(R.Where, Fn->getName(), Message);
+    return make_error<LoweringError>(R.Where, Name, Message);
+  }
+  /// Readies it for another discovery.
+  void forgetRegions() {
+    Regions.assign(1, {});
+    Owner.clear();
+    SharedDeadEnds.clear();
   }
 
   Function *Fn;
+  StringRef Name;
   std::deque<Region> Regions;
   /// Has no entry for a block that control cannot reach.
   DenseMap<const BasicBlock *, Region *> Owner;
   std::vector<SharedDeadEnd> SharedDeadEnds;
+  /// The markers that stand for only one of their recipe's parts.
+  DenseMap<const Value *, unsigned> PartOf;
 };
 
 /// The steps that a function goes through, in order. Only the first two can
@@ -127,6 +181,8 @@ struct RegionTree {
 Error discoverRegions(RegionTree &Tree, RecipeCache &Recipes);
 Error verifyRegions(RegionTree &Tree);
 void prepareRegions(RegionTree &Tree);
+/// The first part of preparing: no edge leaves a body, and no block is dead.
+void cutOffEnds(RegionTree &Tree);
 
 } // namespace frond::ir
 

@@ -62,6 +62,11 @@ private:
   bool parseVarAttribute(VarSpec &Var, StringRef Key, StringRef Number);
   bool parseLoop();
   bool parseOuterLoop(LoopSpec::Bound &Bound, StringRef Outer);
+  bool parseTransform();
+  bool parseSequence(ShapeEntry::Kind Part);
+  bool parseEntry();
+  bool addToShape(ShapeEntry Step);
+  std::optional<unsigned> findAround(const VarSpec *Var) const;
 
   StringRef next() {
     std::tie(Word, Rest) = getToken(Rest);
@@ -73,6 +78,8 @@ private:
   }
 
   StringRef Entry, Word, Rest;
+  /// The loops around the next entry, and how many are around each sequence.
+  SmallVector<unsigned, 4> Around, Sequences;
 };
 
 /// No object is larger.
@@ -160,7 +167,7 @@ bool SignatureParser::parseVarAttribute(VarSpec &Var, StringRef Key,
 // loop := 'loop' name test {'signed' | 'unsigned' | 'lower=' name | ...}
 bool SignatureParser::parseLoop() {
   const VarSpec *Var = Result.findVar(next());
-  if (!Var || !Var->isScalar() || Result.findLoop(*Var) ||
+  if (!Var || !Var->isScalar() || findAround(Var) ||
       !(Var->Element.isInteger() || Var->Element.Kind == ElementType::Pointer))
     return false;
   const StringLiteral *Test = find(ComparisonNames, next());
@@ -186,16 +193,72 @@ bool SignatureParser::parseLoop() {
                  Var->Element.isInteger())
       return false;
   }
+  Around.push_back(Result.Loops.size());
   Result.Loops.push_back(Loop);
-  return true;
+  Word = "loop";
+  return addToShape({ShapeEntry::Loop, Around.back()});
+}
+
+std::optional<unsigned> SignatureParser::findAround(const VarSpec *Var) const {
+  for (unsigned Loop : Around)
+    if (Var && Result.Loops[Loop].Var == Var->Index)
+      return Loop;
+  return std::nullopt;
 }
 
 bool SignatureParser::parseOuterLoop(LoopSpec::Bound &Bound, StringRef Outer) {
-  const VarSpec *Var = Result.findVar(Outer);
-  Bound.OuterLoop = Var ? Result.findLoop(*Var) : std::nullopt;
+  Bound.OuterLoop = findAround(Result.findVar(Outer));
   Bound.Coefficient = take(Signature::AnInteger);
   Result.Arguments[Bound.Argument].first = Signature::AnInteger;
   return Bound.OuterLoop.has_value();
+}
+
+/// Nothing is inside a sequence that has ended.
+bool SignatureParser::addToShape(ShapeEntry Step) {
+  bool HasEnded =
+      !Result.Shape.empty() && Result.Shape.back().Is == ShapeEntry::End;
+  Result.Shape.push_back(Step);
+  return !HasEnded || Step.Is == ShapeEntry::Next || Step.Is == ShapeEntry::End;
+}
+
+// transform := 'transform' [line ':' column] directive
+bool SignatureParser::parseTransform() {
+  ShapeEntry Step = {ShapeEntry::Transform};
+  Step.Number = Result.Transformations.size();
+  if (Rest = Rest.ltrim(); !Rest.empty() && isDigit(Rest.front()))
+    if (auto [Line, Column] = next().split(':');
+        Line.getAsInteger(10, Step.Line) ||
+        Column.getAsInteger(10, Step.Column))
+      return false;
+  Result.Transformations.push_back(Rest);
+  return addToShape(Step);
+}
+
+// sequence := 'sequence' ';' nest {';' 'next' ';' nest} ';' 'end'
+bool SignatureParser::parseSequence(ShapeEntry::Kind Part) {
+  if (Part == ShapeEntry::Sequence)
+    Sequences.push_back(Around.size());
+  if (Sequences.empty())
+    return false;
+  Around.truncate(Sequences.back());
+  Result.NumBodies += Part == ShapeEntry::Next;
+  if (Part == ShapeEntry::End)
+    Sequences.pop_back();
+  return addToShape({Part}) && next().empty();
+}
+
+bool SignatureParser::parseEntry() {
+  StringRef Kind = next();
+  Result.HasOwnLocals |= Kind == "locals";
+  return Kind == "value"       ? parseValue()
+         : Kind == "var"       ? parseVar()
+         : Kind == "loop"      ? parseLoop()
+         : Kind == "transform" ? parseTransform()
+         : Kind == "sequence"  ? parseSequence(ShapeEntry::Sequence)
+         : Kind == "next"      ? parseSequence(ShapeEntry::Next)
+         : Kind == "end"
+             ? parseSequence(ShapeEntry::End)
+             : Kind.empty() || Entry == "fortran" || Entry == "locals";
 }
 
 Error SignatureParser::parse(StringRef Text) {
@@ -205,20 +268,15 @@ Error SignatureParser::parse(StringRef Text) {
   });
   for (StringRef Part : split(Text, ';')) {
     Rest = Entry = Part.trim();
-    StringRef Kind = next();
-    Result.HasOwnLocals |= Kind == "locals";
-    bool IsValid = Kind == "value"  ? parseValue()
-                   : Kind == "var"  ? parseVar()
-                   : Kind == "loop" ? parseLoop()
-                                    : Kind.empty() || Entry == "fortran" ||
-                                          Entry == "locals";
-    if (!IsValid)
+    if (!parseEntry())
       return fault(
           "in the signature's entry '" + Entry + "', " +
           (Word.empty()
                ? "something is missing"
                : "'" + Word.str() + "' is unknown, repeated or out of place"));
   }
+  if (!Sequences.empty())
+    return fault("in the signature, a 'sequence' has no 'end'");
   return Error::success();
 }
 

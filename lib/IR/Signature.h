@@ -127,6 +127,17 @@ struct LoopSpec {
 
 inline constexpr StringLiteral ComparisonNames[] = {"<", "<=", ">", ">=", "!="};
 
+/// A step in describing loops, from the outside in.
+struct ShapeEntry {
+  enum Kind : uint8_t { Loop, Transform, Sequence, Next, End };
+
+  Kind Is;
+  /// Among the signature's loops, or its transformations.
+  unsigned Number = 0;
+  /// Where a transformation is written, if it says.
+  unsigned Line = 0, Column = 0;
+};
+
 struct Signature {
   enum Expect : uint8_t { APointer, AnInteger, AScalar, AHook };
 
@@ -140,6 +151,10 @@ struct Signature {
 
   std::vector<VarSpec> Vars;
   SmallVector<LoopSpec, 2> Loops;
+  SmallVector<StringRef, 0> Transformations;
+  SmallVector<ShapeEntry, 2> Shape;
+  /// One, unless there are sequences of loops.
+  unsigned NumBodies = 1;
   /// For each argument, what it must be and the entry that it is for.
   SmallVector<std::pair<Expect, StringRef>, 8> Arguments;
   bool IsFortran = false;

@@ -1,8 +1,11 @@
 //===- Verify.cpp - All that could make the lowering go wrong -------------===//
 
 #include "Constructs.h"
+#include "Copies.h"
+#include "LateArguments.h"
 #include "Region.h"
 #include "TaskReductions.h"
+#include "Transform/Plan.h"
 
 #include "frond/Syntax/Nesting.h"
 #include "llvm/IR/Constants.h"
@@ -188,6 +191,8 @@ Error Verifier::run() {
   for (Region &R : drop_begin(Tree.Regions)) {
     if (Error Err = checkPlacement(R))
       return Tree.error(R, toString(std::move(Err)));
+    if (Error Err = findLateArguments(R))
+      return Tree.error(R, toString(std::move(Err)));
     for (const VarSpec &Var : R.What->Operands.Vars) {
       if (Error Err = checkAddress(R, Var))
         return Tree.error(R, toString(std::move(Err)));
@@ -199,6 +204,11 @@ Error Verifier::run() {
       if (Error Err = checkUnit(R, U))
         return Tree.error(R, toString(std::move(Err)));
     }
+    if (R.What->isTransformed())
+      if (Error Err = planLoops(Tree, R))
+        return Err;
+    if (Error Err = verifyChoices(R))
+      return Tree.error(R, toString(std::move(Err)));
   }
   for (Region &R : Tree.Regions)
     if (Error Err = checkUses(R))

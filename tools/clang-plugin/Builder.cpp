@@ -15,7 +15,10 @@ Builder::Builder(Sema &S) : S(S), Ctx(S.Context) {
                function(ir::PointMarker, Ctx.VoidTy, Fixed, SC_Extern, true),
                function(ir::EndMarker, Ctx.VoidTy, {}, SC_Extern),
                function(ir::VarMarker, Ctx.VoidPtrTy, {Int}, SC_Extern),
-               function(ir::CancelledMarker, Ctx.BoolTy, {}, SC_Extern)};
+               function(ir::CancelledMarker, Ctx.BoolTy, {}, SC_Extern),
+               function(ir::BodyMarker, Ctx.BoolTy, {Int}, SC_Extern),
+               function(ir::WantsMarker, Ctx.BoolTy, {Int}, SC_Extern),
+               function(ir::GiveMarker, Ctx.VoidTy, {Int}, SC_Extern, true)};
   // -Wuninitialized then assumes that any variable may have been written, as
   // indeed it may, by another thread.
   Functions[Placeholder]->addAttr(ReturnsTwiceAttr::CreateImplicit(Ctx));
@@ -24,6 +27,13 @@ Builder::Builder(Sema &S) : S(S), Ctx(S.Context) {
 Expr *Builder::integer(std::uint64_t Value, QualType Type) {
   return IntegerLiteral::Create(Ctx, llvm::APInt(Ctx.getIntWidth(Type), Value),
                                 Type, Loc);
+}
+
+Expr *Builder::fold(Expr *E) {
+  Expr::EvalResult Result;
+  if (!E || !E->getType()->isIntegerType() || !E->EvaluateAsInt(Result, Ctx))
+    return E;
+  return IntegerLiteral::Create(Ctx, Result.Val.getInt(), E->getType(), Loc);
 }
 
 Expr *Builder::string(StringRef Text) {

@@ -11,7 +11,17 @@ namespace frond::cc {
 
 class Builder {
 public:
-  enum Function { Placeholder, Region, Point, End, Var, Cancelled };
+  enum Function {
+    Placeholder,
+    Region,
+    Point,
+    End,
+    Var,
+    Cancelled,
+    Body,
+    Wants,
+    Give
+  };
 
   explicit Builder(Sema &S);
 
@@ -37,6 +47,8 @@ public:
   /// The value of \p E, which may be an object, an array or a function.
   Expr *load(Expr *E);
   Expr *convert(Expr *E, QualType Type);
+  /// A literal in place of \p E, if that is an integer with a known value.
+  Expr *fold(Expr *E);
   /// Integer arithmetic in \p Type.
   Expr *binary(BinaryOperatorKind Op, Expr *Left, Expr *Right, QualType Type);
   Expr *assign(Expr *Object, Expr *Value);

@@ -9,9 +9,11 @@ add_library(FrondClang MODULE
   Environment.cpp
   Iterators.cpp
   Jumps.cpp
+  Late.cpp
   Lookahead.cpp
   Loops.cpp
   Marker.cpp
+  Nests.cpp
   Plugin.cpp
   Pragma.cpp
   Rewriter.cpp

@@ -63,10 +63,23 @@ bool Directive::hasBody() const {
          AppliesTo != syntax::Association::Separating;
 }
 
+SmallVector<syntax::ParsedDirective, 1> Directive::withApplied() const {
+  SmallVector<syntax::ParsedDirective, 1> All = {syntax()};
+  for (std::size_t Next = 0; Next != All.size(); ++Next)
+    for (ParsedClause Clause : All[Next].clauses())
+      if (Clause.kind() == omp::OMPC_apply)
+        for (Item I : Clause.arguments())
+          All.push_back(I.asDirective());
+  return All;
+}
+
 bool Directive::has(omp::Property Property) const {
-  return llvm::any_of(
-      omp::getLeafConstructsOrSelf(kind()),
-      [&](omp::Directive Leaf) { return omp::hasProperty(Leaf, Property); });
+  for (syntax::ParsedDirective Part : withApplied())
+    for (omp::Directive Leaf :
+         omp::getLeafConstructsOrSelf(Part.kind().as<omp::Directive>()))
+      if (omp::hasProperty(Leaf, Property))
+        return true;
+  return false;
 }
 
 std::string Directive::quoted() const {
@@ -77,9 +90,23 @@ SmallVector<ParsedClause> Directive::clauses() const {
   SmallVector<ParsedClause> Result;
   if (std::optional<ParsedClause> Argument = syntax().argument())
     Result.push_back(*Argument);
-  for (ParsedClause Clause : syntax().clauses())
-    Result.push_back(Clause);
+  for (syntax::ParsedDirective Part : withApplied())
+    for (ParsedClause Clause : Part.clauses())
+      Result.push_back(Clause);
   return Result;
+}
+
+Stmt *Directive::findStatement(Stmt *Taken, unsigned Alternative) const {
+  if (NumCopies != 0)
+    Taken =
+        cast<CompoundStmt>(cast<CompoundStmt>(Taken)->body_begin()[Alternative])
+            ->body_back();
+  // The braces of `begin metadirective` are not the user's.
+  if (auto *Block = dyn_cast<CompoundStmt>(Taken);
+      kind() == omp::OMPD_begin_metadirective && Block && Block->size() == 1 &&
+      !isa<DeclStmt>(Block->body_front()))
+    return Block->body_front();
+  return Taken;
 }
 
 void Directive::relocate(SourceLocation To) {

@@ -69,11 +69,13 @@ public:
     return omp::getDirectiveCategory(kind()) == omp::Category::Meta;
   }
   bool hasBody() const;
-  /// Whether any leaf has the property.
+  /// Itself, and the directives in its `apply` clauses at any depth.
+  SmallVector<syntax::ParsedDirective, 1> withApplied() const;
+  /// Whether any leaf of those has the property.
   bool has(omp::Property Property) const;
   /// Its name in quotes, for messages.
   std::string quoted() const;
-  /// Its own argument, if it has one, and then its clauses.
+  /// Its own argument, if it has one, and then the clauses of withApplied().
   SmallVector<ParsedClause> clauses() const;
 
   SourceLocation location() const { return Loc; }
@@ -99,6 +101,10 @@ public:
   Expr *operand(syntax::Range Where) const {
     return Where.empty() ? nullptr : Operands.lookup(Where.Begin);
   }
+
+  /// For a metadirective, the statement that an alternative applies to, within
+  /// the one that the placeholder has taken.
+  Stmt *findStatement(Stmt *Taken, unsigned Alternative) const;
 
   /// What the clauses of a metadirective name, in their order.
   std::vector<Directive> Variants;

@@ -8,7 +8,7 @@ Environment::Environment(Builder &Build, const Declarations &Decls,
                          const Directive &D, Environment *Outer)
     : Build(Build), Decls(Decls), D(D), Outer(Outer), Call(Build, D),
       ShadowsAll(D.has(omp::Property::TaskGenerating)) {
-  for (ParsedClause Clause : D.syntax().clauses()) {
+  for (ParsedClause Clause : D.clauses()) {
     if (Clause.kind() != omp::OMPC_default)
       continue;
     if (std::optional<Item> None = Clause.find(omp::OMPW_none)) {

@@ -1,4 +1,4 @@
-//===- Loops.cpp - Canonical loop nests (OpenMP 6.0, 6.4.1) ---------------===//
+//===- Loops.cpp - Canonical loops (OpenMP 6.0, 6.4.1) --------------------===//
 
 #include "Loops.h"
 
@@ -13,110 +13,23 @@ Expr *signedDistance(Builder &Build, BinaryOperatorKind Op, Expr *Distance) {
              : Build.convert(Distance, Type);
 }
 
-namespace {
-
-class NestReader {
-public:
-  NestReader(Builder &Build, const Directive &D)
-      : Build(Build), Ctx(Build.Ctx), D(D) {}
-
-  bool read(Stmt *&Body);
-
-  SmallVector<Loop> Loops;
-
-private:
-  bool refuse(const Stmt *At, const Twine &Why) const {
-    return Build.error(At->getBeginLoc(),
-                       "the loop is not in canonical form: " + Why);
-  }
-  std::string name() const {
-    return "'" + Loops.back().Var->getName().str() + "'";
-  }
-  bool isVariable(Expr *E) const { return getVariable(E) == Loops.back().Var; }
-
-  std::uint64_t getDepth() const;
-  void findLoops(Stmt *&S, SmallVectorImpl<Stmt **> &Found, bool &IsPerfect);
-  Expr *readInit(ForStmt *For);
-  bool readTest(ForStmt *For, Expr *First);
-  bool readStep(ForStmt *For);
-  bool checkDirection(Expr *Increment, Expr *Step) const;
-  bool checkQueries(const Stmt *S) const;
-  DeclRefExpr *findVarying(Expr *E) const;
-  bool readBound(Expr *E, QualType Type, Bound &Result);
-  bool readAffine(Expr *E, QualType Type, Bound &Result);
-
-  Builder &Build;
-  ASTContext &Ctx;
-  const Directive &D;
-  /// The loops' variables, and those that are declared between the loops.
-  llvm::SmallPtrSet<Decl *, 8> Varying;
-};
-
-} // namespace
-
-/// 0 after an error.
-std::uint64_t NestReader::getDepth() const {
-  std::uint64_t Depth = 1;
-  for (omp::Clause Kind : {omp::OMPC_collapse, omp::OMPC_ordered}) {
-    std::optional<ParsedClause> Clause = D.syntax().find(Kind);
-    if (!Clause || Clause->arguments().empty())
-      continue;
-    syntax::Range Where = Clause->arguments().front().range();
-    auto Count = D.operand(Where)->getIntegerConstantExpr(Ctx);
-    if (!Count || !Count->isStrictlyPositive())
-      return D.error(Where, "the number of loops must be a positive constant");
-    Depth = std::max(Depth, Count->getLimitedValue());
-  }
-  return Depth;
+bool LoopReader::enter(ForStmt *For) {
+  Loops.emplace_back();
+  Build.at(For->getForLoc());
+  Expr *First = readInit(For);
+  if (!First)
+    return false;
+  Varying.insert(Loops.back().Var);
+  return readTest(For, First) && readStep(For);
 }
 
-void NestReader::findLoops(Stmt *&S, SmallVectorImpl<Stmt **> &Found,
-                           bool &IsPerfect) {
-  if (isa<ForStmt>(S)) {
-    Found.push_back(&S);
-  } else if (auto *Block = dyn_cast<CompoundStmt>(S)) {
-    for (Stmt *&Child : Block->body())
-      findLoops(Child, Found, IsPerfect);
-  } else if (!isa<NullStmt>(S)) {
-    IsPerfect = false;
-    if (auto *Declared = dyn_cast<DeclStmt>(S))
-      Varying.insert_range(Declared->decls());
-  }
-}
-
-bool NestReader::read(Stmt *&Body) {
-  std::uint64_t Depth = getDepth();
-  std::optional<ParsedClause> Ordered = D.syntax().find(omp::OMPC_ordered);
-  bool MustBePerfect = (Ordered && !Ordered->arguments().empty()) ||
-                       D.syntax().tree().words().contains(omp::OMPW_inscan);
-  for (Stmt **Within = &Body; Loops.size() != Depth;) {
-    SmallVector<Stmt **> Found;
-    bool IsPerfect = true;
-    findLoops(*Within, Found, IsPerfect);
-    SourceLocation Loc = (*Within)->getBeginLoc();
-    if (Loops.empty() && (Found.size() != 1 || !IsPerfect))
-      return Build.error(Loc, "expected a 'for' loop after " + D.quoted());
-    if (Found.size() != 1)
-      return Build.error(Loc, "expected one 'for' loop here, since " +
-                                  D.quoted() + " applies to " + Twine(Depth));
-    if (MustBePerfect && !IsPerfect)
-      return Build.error(Loc, "no code may stand between these loops");
-
-    Loops.emplace_back().Slot = Found.front();
-    ForStmt *For = Loops.back().statement();
-    Build.at(For->getForLoc());
-    Expr *First = readInit(For);
-    if (!First || !readTest(For, First) || !readStep(For) ||
-        !checkQueries(For->getInit()) || !checkQueries(For->getCond()) ||
-        !checkQueries(For->getInc()))
-      return false;
-    Within = &*std::find(For->child_begin(), For->child_end(), For->getBody());
-  }
-  return Depth != 0;
+bool LoopReader::isOuter(const VarDecl *Var) const {
+  return llvm::any_of(llvm::drop_end(Loops),
+                      [&](const Loop &L) { return L.Var == Var; });
 }
 
 // init := var '=' first | type var '=' first
-Expr *NestReader::readInit(ForStmt *For) {
+Expr *LoopReader::readInit(ForStmt *For) {
   Loop &L = Loops.back();
   Expr *First = nullptr;
   if (auto *Declared = dyn_cast_or_null<DeclStmt>(For->getInit())) {
@@ -139,7 +52,7 @@ Expr *NestReader::readInit(ForStmt *For) {
     refuse(For->getInit(), name() + " must be an integer or a pointer");
   else if (L.Var->getTLSKind())
     refuse(For->getInit(), name() + " is threadprivate");
-  else if (!Varying.insert(L.Var).second)
+  else if (isOuter(L.Var))
     refuse(For->getInit(), name() + " belongs to an outer loop");
   else
     return First;
@@ -147,7 +60,7 @@ Expr *NestReader::readInit(ForStmt *For) {
 }
 
 // test := var relation limit | limit relation var
-bool NestReader::readTest(ForStmt *For, Expr *First) {
+bool LoopReader::readTest(ForStmt *For, Expr *First) {
   Loop &L = Loops.back();
   Expr *Condition = For->getCond();
   auto *Test = dyn_cast_or_null<BinaryOperator>(
@@ -172,7 +85,7 @@ bool NestReader::readTest(ForStmt *For, Expr *First) {
 
 // step := var '++' | var '--' | var ('+=' | '-=') distance
 //       | var '=' var ('+' | '-') distance | var '=' distance '+' var
-bool NestReader::readStep(ForStmt *For) {
+bool LoopReader::readStep(ForStmt *For) {
   Loop &L = Loops.back();
   Expr *Increment = For->getInc() ? For->getInc()->IgnoreParens() : nullptr;
   BinaryOperatorKind Op = BO_Comma;
@@ -215,7 +128,7 @@ bool NestReader::readStep(ForStmt *For) {
   return true;
 }
 
-bool NestReader::checkDirection(Expr *Increment, Expr *Step) const {
+bool LoopReader::checkDirection(Expr *Increment, Expr *Step) const {
   Expr::EvalResult Result;
   if (!Step->EvaluateAsInt(Result, Ctx))
     return true;
@@ -230,29 +143,7 @@ bool NestReader::checkDirection(Expr *Increment, Expr *Step) const {
                 name() + (CountsUp ? " must increase" : " must decrease"));
 }
 
-/// A loop's head is evaluated in front of the whole directive, where a question
-/// about the team would get the answer for the enclosing one.
-bool NestReader::checkQueries(const Stmt *S) const {
-  static constexpr llvm::StringLiteral Queries[] = {
-      "omp_get_active_level", "omp_get_level",    "omp_get_num_teams",
-      "omp_get_num_threads",  "omp_get_team_num", "omp_get_thread_num",
-      "omp_in_parallel"};
-  omp::Directive First = omp::getLeafConstructsOrSelf(D.kind()).front();
-  if (!S || !llvm::is_contained(
-                {omp::OMPD_parallel, omp::OMPD_target, omp::OMPD_teams}, First))
-    return true;
-  if (const auto *Ref = dyn_cast<DeclRefExpr>(S);
-      Ref && llvm::is_contained(Queries, Ref->getDecl()->getName()))
-    return Build.error(Ref->getLocation(),
-                       "'" + Ref->getDecl()->getName() +
-                           "' is not supported in the head of a loop of " +
-                           D.quoted() +
-                           "; write the constructs one inside the other");
-  return llvm::all_of(S->children(),
-                      [&](const Stmt *Child) { return checkQueries(Child); });
-}
-
-DeclRefExpr *NestReader::findVarying(Expr *E) const {
+DeclRefExpr *LoopReader::findVarying(Expr *E) const {
   DeclRefExpr *Found = nullptr;
   forEachVariable(E, [&](DeclRefExpr *Ref, VarDecl *Var) {
     if (!Found && Varying.contains(Var))
@@ -261,15 +152,14 @@ DeclRefExpr *NestReader::findVarying(Expr *E) const {
   return Found;
 }
 
-bool NestReader::readBound(Expr *E, QualType Type, Bound &Result) {
+bool LoopReader::readBound(Expr *E, QualType Type, Bound &Result) {
   DeclRefExpr *Ref = findVarying(E);
   if (!Ref) {
     Result.Offset = Build.convert(E, Type);
     return true;
   }
   VarDecl *Outer = getVariable(Ref);
-  if (llvm::none_of(llvm::drop_end(Loops),
-                    [&](const Loop &L) { return L.Var == Outer; }))
+  if (!isOuter(Outer))
     return refuse(Ref, "its bound depends on '" + Outer->getName() + "'");
   Result.Outer = Outer;
   if (Outer->getType()->isPointerType() == Type->isPointerType() &&
@@ -280,7 +170,7 @@ bool NestReader::readBound(Expr *E, QualType Type, Bound &Result) {
 }
 
 /// \p E mentions a varying variable, which must be Result.Outer.
-bool NestReader::readAffine(Expr *E, QualType Type, Bound &Result) {
+bool LoopReader::readAffine(Expr *E, QualType Type, Bound &Result) {
   auto Apply = [&](BinaryOperatorKind Op, Expr *Left, Expr *&Part) {
     Part = Build.binary(Op, Left, Part, Type);
   };
@@ -327,14 +217,6 @@ bool NestReader::readAffine(Expr *E, QualType Type, Bound &Result) {
     Apply(BO_Add, Other, Result.Offset);
   }
   return true;
-}
-
-SmallVector<Loop> readLoopNest(Builder &Build, const Directive &D,
-                               Stmt *&Body) {
-  NestReader Reader(Build, D);
-  if (!Reader.read(Body))
-    return {};
-  return std::move(Reader.Loops);
 }
 
 } // namespace frond::cc

@@ -48,6 +48,38 @@ void Marker::addLoop(const Loop &L,
   OS << "; ";
 }
 
+static PresumedLoc presume(ASTContext &Ctx, const Directive &D) {
+  return Ctx.getSourceManager().getPresumedLoc(D.locate({}));
+}
+
+void Marker::addTransformation(const Directive &Inner) {
+  SmallVector<Edit> Names;
+  for (const Operand &Op : Inner.operands())
+    Names.emplace_back(Op.Where, addValue(Inner.operand(Op.Where)));
+  PresumedLoc Where = presume(Build.Ctx, Inner);
+  llvm::raw_string_ostream(Loops.Text)
+      << "transform " << Where.getLine() << ':' << Where.getColumn() << ' '
+      << applyEdits(Inner, Names) << "; ";
+  Transformations.push_back(&Inner);
+}
+
+void Marker::addNestPart(const NestPart &Part,
+                         llvm::function_ref<StringRef(VarDecl *)> NameOf) {
+  if (Part.Is == NestPart::For)
+    addLoop(Part.Head, NameOf);
+  else if (Part.Is == NestPart::Transform)
+    addTransformation(*Part.Transformation);
+  else if (Part.Is != NestPart::Skipped)
+    Loops.Text += Part.Is == NestPart::Sequence ? "sequence; "
+                  : Part.Is == NestPart::Next   ? "next; "
+                                                : "end; ";
+}
+
+void Marker::defer(Expr *E) {
+  if (E && !llvm::is_contained(Deferred, E))
+    Deferred.push_back(E);
+}
+
 /// The signature's word for a type that Frond can compute with, or "".
 static std::string getTypeWord(ASTContext &Ctx, QualType Type) {
   if (Type->isBooleanType())
@@ -127,7 +159,8 @@ void Marker::describe(const Variable &V, Entries &Out) {
   Out.Text += "; ";
 }
 
-std::string Marker::directiveText() {
+std::string Marker::applyEdits(const Directive &D,
+                               MutableArrayRef<Edit> Edits) {
   llvm::sort(Edits, [](const auto &A, const auto &B) {
     return A.first.Begin < B.first.Begin;
   });
@@ -146,7 +179,58 @@ std::string Marker::annotation() {
   Entries All;
   for (const Variable &V : Variables)
     describe(V, All);
-  return (ir::AnnotationPrefix + directiveText() + "; " + All.Text).str();
+  return (ir::AnnotationPrefix + applyEdits(D, Edits) + "; " + All.Text).str();
+}
+
+bool Marker::check(StringRef Text, StringRef Signature) const {
+  llvm::Error Faults = ir::checkMarker(Text, Signature);
+  if (!Faults)
+    return true;
+  llvm::handleAllErrors(std::move(Faults), [&](const ir::LoweringError &E) {
+    const auto *Inner = llvm::find_if(Transformations, [&](const Directive *T) {
+      PresumedLoc Where = presume(Build.Ctx, *T);
+      return Where.getLine() == E.Line && Where.getColumn() == E.Column;
+    });
+    (Inner == Transformations.end() ? D : **Inner).error(E.Message);
+  });
+  return false;
+}
+
+/// Calls \p Visit for each part of \p S until it returns true. The size of an
+/// array belongs to the type, and so to no one expression.
+static bool anyPart(Stmt *S, llvm::function_ref<bool(Stmt *)> Visit) {
+  auto *Size = dyn_cast_or_null<UnaryExprOrTypeTraitExpr>(S);
+  return S && (Visit(S) || (!(Size && Size->isArgumentType()) &&
+                            llvm::any_of(S->children(), [&](Stmt *Child) {
+                              return anyPart(Child, Visit);
+                            })));
+}
+
+void Marker::holdBack(MutableArrayRef<Expr *> Arguments) {
+  llvm::SmallPtrSet<Stmt *, 8> Late;
+  for (Expr *E : Deferred)
+    anyPart(E, [&](Stmt *Part) {
+      Late.insert(Part);
+      return false;
+    });
+  for (auto [Number, E] : llvm::enumerate(Arguments)) {
+    if (!anyPart(E, [&](Stmt *Part) { return Late.contains(Part); }))
+      continue;
+    if (E = Build.fold(E); isa<IntegerLiteral>(E))
+      continue;
+    HeldBack.emplace_back(Number, E);
+    E = Build.convert(Build.integer(0, Build.Ctx.IntTy), E->getType());
+  }
+}
+
+Stmt *Marker::giveDeferred(Stmt *Body) {
+  Build.at(D.location());
+  for (auto [Argument, E] : llvm::reverse(HeldBack)) {
+    Expr *Number = Build.integer(Argument, Build.Ctx.IntTy);
+    Body = Build.ifThen(Build.call(Builder::Wants, Number),
+                        Build.call(Builder::Give, {Number, E}), Body);
+  }
+  return Body;
 }
 
 Expr *Marker::finish(Builder::Function Callee) {
@@ -154,17 +238,13 @@ Expr *Marker::finish(Builder::Function Callee) {
   Entries All = std::move(Values);
   for (const Variable &V : Variables)
     describe(V, All);
-  std::string Text = directiveText();
+  std::string Text = applyEdits(D, Edits);
   std::string Signature = All.Text + Loops.Text + "locals";
-  if (llvm::Error Faults = ir::checkMarker(Text, Signature)) {
-    llvm::handleAllErrors(std::move(Faults), [&](const ir::LoweringError &E) {
-      D.error(E.Message);
-    });
+  if (!check(Text, Signature))
     return nullptr;
-  }
 
   ASTContext &Ctx = Build.Ctx;
-  PresumedLoc Where = Ctx.getSourceManager().getPresumedLoc(D.locate({}));
+  PresumedLoc Where = presume(Ctx, D);
   SmallString<128> File(Where.getFilename());
   Ctx.getLangOpts().remapPathPrefix(File);
   SmallVector<Expr *> Arguments = {Build.integer(ir::MarkerVersion, Ctx.IntTy),
@@ -173,8 +253,10 @@ Expr *Marker::finish(Builder::Function Callee) {
                                    Build.string(File),
                                    Build.integer(Where.getLine(), Ctx.IntTy),
                                    Build.integer(Where.getColumn(), Ctx.IntTy)};
+  All.Arguments.append(Loops.Arguments);
+  if (!Deferred.empty())
+    holdBack(All.Arguments);
   Arguments.append(All.Arguments);
-  Arguments.append(Loops.Arguments);
   return Build.call(Callee, Arguments);
 }
 

@@ -8,7 +8,7 @@
 #define FROND_CLANG_PLUGIN_MARKER_H
 
 #include "Declarations.h"
-#include "Loops.h"
+#include "Nests.h"
 
 #include "llvm/ADT/StringSet.h"
 
@@ -35,7 +35,11 @@ public:
   /// Returns what stands for \p E in the directive: a literal or a name.
   std::string addValue(Expr *E);
   /// \p NameOf gives the name of a loop variable's entry.
-  void addLoop(const Loop &L, llvm::function_ref<StringRef(VarDecl *)> NameOf);
+  void addNestPart(const NestPart &Part,
+                   llvm::function_ref<StringRef(VarDecl *)> NameOf);
+  /// Has whatever is made of \p E evaluated in the body, when a leaf needs it.
+  void defer(Expr *E);
+  ArrayRef<Expr *> deferred() const { return Deferred; }
   /// Changes a part of the directive's text.
   void replace(syntax::Range Where, std::string Text) {
     Edits.emplace_back(Where, std::move(Text));
@@ -43,6 +47,8 @@ public:
 
   /// The call, or null after reporting that it would not be lowered.
   Expr *finish(Builder::Function Callee);
+  /// After finish(): \p Body, behind the code for the deferred arguments.
+  Stmt *giveDeferred(Stmt *Body);
   /// The two strings in one, for a directive that is about a function.
   std::string annotation();
 
@@ -53,16 +59,28 @@ private:
     SmallVector<Expr *> Arguments;
   };
 
+  using Edit = std::pair<syntax::Range, std::string>;
+
+  void addLoop(const Loop &L, llvm::function_ref<StringRef(VarDecl *)> NameOf);
+  void addTransformation(const Directive &Inner);
   void describe(const Variable &V, Entries &Out);
   void addAmount(StringRef Attribute, Expr *Amount, Entries &Out);
-  std::string directiveText();
+  static std::string applyEdits(const Directive &D,
+                                MutableArrayRef<Edit> Edits);
+  bool check(StringRef Text, StringRef Signature) const;
+  void holdBack(MutableArrayRef<Expr *> Arguments);
 
   Builder &Build;
   const Directive &D;
   std::deque<Variable> Variables;
   llvm::StringSet<> Names;
   Entries Values, Loops;
-  SmallVector<std::pair<syntax::Range, std::string>> Edits;
+  SmallVector<Edit> Edits;
+  SmallVector<const Directive *, 0> Transformations;
+  /// The expressions, and the arguments that are made of them, by their
+  /// numbers.
+  SmallVector<Expr *, 0> Deferred;
+  SmallVector<std::pair<unsigned, Expr *>, 0> HeldBack;
 };
 
 } // namespace frond::cc

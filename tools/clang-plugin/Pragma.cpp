@@ -195,6 +195,11 @@ bool OpenMPHandler::keepSimd(Directive &D) const {
                           omp::OMPD_declare_simd, omp::OMPD_declare_reduction},
                          D.kind()))
     return true;
+  // A `simd` around a transformation counts on the loops that it generates.
+  if (ir::isTransformation(D.kind()))
+    return llvm::all_of(D.withApplied(), [](syntax::ParsedDirective Part) {
+      return Part.kind() == omp::OMPD_simd || ir::isTransformation(Part.kind());
+    });
   ArrayRef<Token> Name = D.tokens(D.syntax().nameRange());
   SmallVector<Token> Kept;
   if (auto Simd = D.syntax().find(omp::OMPC_simd)) {
@@ -302,8 +307,9 @@ bool OpenMPHandler::isSupported(const Directive &D) const {
   omp::Category Category = omp::getDirectiveCategory(D.kind());
   if (Category != omp::Category::Executable &&
       Category != omp::Category::Subsidiary && !D.isMeta() &&
-      !llvm::is_contained(
-          {omp::OMPD_allocate, omp::OMPD_assume, omp::OMPD_error}, D.kind()))
+      !llvm::is_contained({omp::OMPD_allocate, omp::OMPD_assume,
+                           omp::OMPD_error, omp::OMPD_nothing},
+                          D.kind()))
     return D.error(D.quoted() + " is not supported");
   if (D.isMeta() && Ahead.isAtFileScope())
     return D.error(D.quoted() + " is not supported outside a function");

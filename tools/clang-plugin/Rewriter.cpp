@@ -15,6 +15,7 @@
 
 #include "Atomic.h"
 #include "Jumps.h"
+#include "Late.h"
 
 #include "frond/IR/Lower.h"
 #include "frond/Syntax/Nesting.h"
@@ -48,6 +49,7 @@ private:
   bool checkNesting(const Directive &D);
   bool bindOperands(Environment &Env);
   bool bindLoops(Environment &Env, Stmt *&Body);
+  void bindInLoop(Environment &Env, ArrayRef<Expr *> Together);
   Stmt *makeRegion(Environment &Env, Stmt *Body, SourceLocation End);
   Stmt *fenceGotos(Stmt *Body, Stmt *Label);
   Stmt *makeSections(const Directive &D, Stmt *Body);
@@ -68,6 +70,8 @@ private:
   LabelDecl *Exit = nullptr;
   /// What the last `dispatch` applies to.
   CallExpr *Dispatched = nullptr;
+  /// Whether this is in the head of the innermost construct, not in its body.
+  bool IsInHead = false;
 };
 
 } // namespace
@@ -139,7 +143,7 @@ bool Rewriter::VisitDeclRefExpr(DeclRefExpr *Ref) {
   // One that has a reference type is a shadow already.
   if (!Var || Ref->isNonOdrUse() || Var->getType()->isReferenceType())
     return true;
-  VarDecl *Seen = Current ? Current->resolve(Var, Ref->getLocation())
+  VarDecl *Seen = Current ? Current->resolve(Var, Ref->getLocation(), !IsInHead)
                           : Decls.findStorage(Var);
   if (Seen->getTLSKind() || Seen->getCanonicalDecl() != Var)
     Ref->setDecl(Seen);
@@ -169,10 +173,13 @@ bool Rewriter::checkNesting(const Directive &D) {
   return Fault->Diag.Level != syntax::Severity::Error;
 }
 
-/// The clauses' expressions are evaluated in front of the construct.
+/// Most of the clauses' expressions are evaluated in front of the construct.
 bool Rewriter::bindOperands(Environment &Env) {
+  for (Expr *E : findLateOperands(Build.Ctx, Env.D))
+    Env.Call.defer(E);
   for (const Operand &Op : Env.D.operands())
-    if (!Op.IsName)
+    if (!Op.IsName &&
+        !llvm::is_contained(Env.Call.deferred(), Env.D.operand(Op.Where)))
       TraverseStmt(Env.D.operand(Op.Where));
   return bindClauses(Env);
 }
@@ -213,16 +220,7 @@ Stmt *Rewriter::translateMeta(Directive &D, Stmt *Body, bool IsInBlock) {
   }
   SmallVector<Stmt *, 2> Branches;
   for (auto [Condition, Chosen] : Alternatives) {
-    Stmt *Own = Body;
-    if (D.NumCopies != 0)
-      Own = cast<CompoundStmt>(
-                cast<CompoundStmt>(Body)->body_begin()[Branches.size()])
-                ->body_back();
-    // The braces of `begin metadirective` are not the user's.
-    if (auto *Block = dyn_cast<CompoundStmt>(Own);
-        D.kind() == omp::OMPD_begin_metadirective && Block &&
-        Block->size() == 1 && !isa<DeclStmt>(Block->body_front()))
-      Own = Block->body_front();
+    Stmt *Own = D.findStatement(Body, Branches.size());
     TraverseStmt(Condition);
     Branches.push_back(translateVariant(Chosen, Own, IsInBlock));
     if (!Branches.back())
@@ -277,56 +275,61 @@ Stmt *Rewriter::translate(Directive &D, Stmt *Body, bool IsInBlock) {
     Parts.push_back(makeRegion(Env, Body, End));
     return Parts.back() ? Build.at(D.location()).block(Parts, End) : nullptr;
   }
-  if (omp::getDirectiveAssociation(D.kind()) == omp::Association::LoopNest &&
+  if ((omp::getDirectiveAssociation(D.kind()) == omp::Association::LoopNest ||
+       ir::isTransformation(D.kind())) &&
       !bindLoops(Env, Body))
     return nullptr;
   return makeRegion(Env, Body, End);
 }
 
-/// Replaces each loop of the nest by its body. What stood between the loops
-/// then runs in every iteration, which OpenMP allows.
+/// The expressions may share parts, so all or none of them are deferred.
+void Rewriter::bindInLoop(Environment &Env, ArrayRef<Expr *> Together) {
+  bool IsLate = llvm::any_of(
+      Together, [&](Expr *E) { return isLateInLoop(Build.Ctx, Env.D, E); });
+  for (Expr *E : Together) {
+    forEachVariable(E, [&](DeclRefExpr *Ref, VarDecl *Var) {
+      // A statement expression may have variables of its own.
+      if (!Var->getType()->isReferenceType() &&
+          Build.S.SourceMgr.isBeforeInTranslationUnit(Var->getLocation(),
+                                                      Env.D.location()))
+        Env.checkDefault(Var, Ref->getLocation());
+    });
+    if (IsLate)
+      Env.Call.defer(E);
+    else
+      TraverseStmt(E);
+  }
+}
+
 bool Rewriter::bindLoops(Environment &Env, Stmt *&Body) {
-  if (const Directive *Inner = Table.find(Body);
-      Inner && Inner->has(omp::Property::LoopTransforming))
-    return Inner->error(Inner->quoted() + " is not supported in a loop nest");
-  SmallVector<Loop> Loops = readLoopNest(Build, Env.D, Body);
-  for (const Loop &L : Loops) {
+  Constructs.push_back(Env.D.syntax());
+  SmallVector<NestPart> Parts =
+      readLoopNest(Build, Table, Decls.Variants, Env.D, Constructs, Body);
+  Constructs.pop_back();
+  for (const NestPart &Part : Parts) {
+    const Loop &L = Part.Head;
     if (L.DeclaresVar) {
       TraverseTypeLoc(L.Var->getTypeSourceInfo()->getTypeLoc());
       Env.bindLocal(L.Var);
-    } else {
-      Env.bind(L.Var, L.statement()->getForLoc(),
+    } else if (L.Var) {
+      Env.bind(L.Var, (*Part.Slot)->getBeginLoc(),
                Environment::Mention::Private);
     }
   }
-  for (const Loop &L : Loops) {
-    for (Expr *E : {L.First.Offset, L.First.Coefficient, L.Limit.Offset,
-                    L.Limit.Coefficient, L.Step}) {
-      forEachVariable(E, [&](DeclRefExpr *Ref, VarDecl *Var) {
-        if (!Var->getType()->isReferenceType())
-          Env.checkDefault(Var, Ref->getLocation());
-      });
-      TraverseStmt(E);
-    }
-    Env.Call.addLoop(
-        L, [&](VarDecl *Var) -> StringRef { return Env.entry(Var).Name; });
+  for (NestPart &Part : Parts) {
+    SmallVector<Expr *> Expressions;
+    // The lowering must see what is constant, which a shadow would hide.
+    for (Expr **E : Part.Head.expressions())
+      Expressions.push_back(*E = Build.fold(*E));
+    if (const Directive *Inner = Part.Transformation)
+      for (const Operand &Op : Inner->operands())
+        Expressions.push_back(Inner->operand(Op.Where));
+    bindInLoop(Env, Expressions);
+    Env.Call.addNestPart(
+        Part, [&](VarDecl *Var) -> StringRef { return Env.entry(Var).Name; });
   }
-
-  for (const Loop &L : llvm::reverse(Loops)) {
-    ForStmt *For = L.statement();
-    SmallVector<Stmt *, 2> Parts;
-    if (L.DeclaresVar)
-      Parts.push_back(For->getInit());
-    Parts.push_back(For->getBody());
-    // Like the loop, this is no place for a directive that has no body.
-    if (&L == &Loops.back() &&
-        (hasContinue(For->getBody()) || Table.find(For->getBody())))
-      Parts.back() = Build.at(For->getEndLoc()).once(For->getBody());
-    *L.Slot = L.DeclaresVar
-                  ? Build.at(For->getForLoc()).block(Parts, For->getEndLoc())
-                  : Parts.back();
-  }
-  return !Loops.empty();
+  removeLoops(Build, Table, Parts);
+  return !Parts.empty();
 }
 
 /// Clang threads a forward `goto` through the next cleanup outwards before it
@@ -347,7 +350,16 @@ Stmt *Rewriter::makeRegion(Environment &Env, Stmt *Body, SourceLocation End) {
   llvm::SaveAndRestore<LabelDecl *> InExit(Exit, nullptr);
   if (D.kind() != omp::OMPD_atomic) {
     llvm::SaveAndRestore InEnvironment(Current, &Env);
-    Constructs.push_back(D.syntax());
+    // Of the constructs that a transformation applies, the lowering checks all.
+    SmallVector<syntax::ParsedDirective, 1> Applied = D.withApplied();
+    auto *Construct = llvm::find_if(Applied, [](syntax::ParsedDirective Part) {
+      return !ir::isTransformation(Part.kind());
+    });
+    Constructs.push_back(Construct == Applied.end() ? D.syntax() : *Construct);
+    for (Expr *E : Env.Call.deferred()) {
+      llvm::SaveAndRestore InHead(IsInHead, true);
+      TraverseStmt(E);
+    }
     if (omp::getLeafConstructsOrSelf(D.kind()).back() == omp::OMPD_sections)
       Body = makeSections(D, Body);
     else
@@ -359,7 +371,7 @@ Stmt *Rewriter::makeRegion(Environment &Env, Stmt *Body, SourceLocation End) {
     return nullptr;
 
   SmallVector<Stmt *> Inside(Env.prologue());
-  Inside.push_back(Body);
+  Inside.push_back(Env.Call.giveDeferred(Body));
   Body = Build.at(D.location()).block(Inside, End);
   if (Exit)
     Body = fenceGotos(Body, Build.at(End).place(Exit, Build.block({})));

@@ -84,6 +84,25 @@ TEST_F(BuilderTest, TakesTypedClauses) {
   expectPrints("45");
 }
 
+TEST_F(BuilderTest, FusesNestsThatEachHaveABody) {
+  Construct Loops("loop bind(thread)");
+  Loops.transform("fuse").beginSequence().loop("i", Zero, IRB.getInt64(3));
+  Loops.nextNest().transform("reverse").loop("i", Ten, IRB.getInt64(12));
+  OMP.emit(Loops.endSequence(), [&] {
+    OMP.body(0, [&] { show(OMP.load("i")); });
+    OMP.body(1, [&] {
+      OMP.emit("parallel num_threads(1)",
+               [&] { show(IRB.CreateNeg(OMP.load("i"))); });
+    });
+  });
+  expectPrints("0 -11 1 -10 2");
+}
+
+TEST_F(BuilderTest, KeepsATransformationInItsEntry) {
+  EXPECT_EQ(refuse(Construct("for").transform("reverse; end")),
+            "'reverse; end' is not a directive");
+}
+
 TEST_F(BuilderTest, InsertsInTheMiddleOfABlock) {
   BasicBlock *Entry = IRB.GetInsertBlock();
   showSum();

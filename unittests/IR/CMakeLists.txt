@@ -2,7 +2,7 @@ set(with_llvm BuilderTest.cpp Harness.cpp MarkerTest.cpp Mutants.cpp Toy.cpp
   ToyExpressions.cpp)
 set(without_llvm CancelTest.cpp ConstructTest.cpp DataTest.cpp ErrorTest.cpp
   LoopTest.cpp PropertyTest.cpp ScanTest.cpp
-  TaskTest.cpp)
+  TaskTest.cpp TransformTest.cpp)
 frond_add_unittest(IRTests TIMEOUT 300 SOURCES ${with_llvm} ${without_llvm}
   LIBRARIES ExampleProgram)
 # The programs that the tests compile call the harness.

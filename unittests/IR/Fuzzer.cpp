@@ -7,6 +7,8 @@
 //   }                                    ends the innermost region
 //   ?                                    leaves it if it is cancelled
 //   =N                                   changes its Nth variable
+//   <N                                   calls a function in its Nth loop nest
+//   >N                                   gives its Nth argument late
 //
 // An empty signature is the one before. The arguments fit the signature, but
 // for those that the last field replaces by a letter of makeArgument.
@@ -46,6 +48,7 @@ private:
               ArrayRef<Value *> More = {}, bool IsVariadic = false);
   Value *makeArgument(char Letter, StringRef Name);
   void writeMarker(StringRef Line);
+  void writeChoice(bool IsLate, Value *Number);
   void close();
 
   Module &M;
@@ -167,6 +170,19 @@ void Writer::writeMarker(StringRef Line) {
   IRB.SetInsertPoint(Body);
 }
 
+void Writer::writeChoice(bool IsLate, Value *Number) {
+  BasicBlock *Chosen = makeBlock(), *Next = makeBlock();
+  IRB.CreateCondBr(
+      call(IsLate ? WantsMarker : BodyMarker, IRB.getInt1Ty(), Number), Chosen,
+      Next);
+  IRB.SetInsertPoint(Chosen);
+  Value *Result = call("g.long", Long, {});
+  if (IsLate)
+    call(GiveMarker, IRB.getVoidTy(), Number, Result, true);
+  IRB.CreateBr(IsLate && !Regions.empty() ? Regions.back().End : Next);
+  IRB.SetInsertPoint(Next);
+}
+
 void Writer::close() {
   IRB.CreateBr(Regions.back().End);
   IRB.SetInsertPoint(Regions.back().End);
@@ -189,6 +205,8 @@ void Writer::writeLine(StringRef Line) {
         call(VarMarker, IRB.getPtrTy(), IRB.getInt32(Line.back() & 15));
     IRB.CreateStore(IRB.CreateAdd(IRB.CreateLoad(Long, Address), Fn->getArg(0)),
                     Address);
+  } else if (Line.size() == 2 && StringRef("<>").contains(Line.front())) {
+    writeChoice(Line.front() == '>', IRB.getInt32(Line.back() & 15));
   } else if (!Line.empty()) {
     writeMarker(Line);
   }

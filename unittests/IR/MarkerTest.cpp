@@ -22,6 +22,9 @@ static std::string lowerText(std::string Body) {
     declare void @__frond_end()
     declare ptr @__frond_var(i32)
     declare i1 @__frond_cancelled()
+    declare i1 @__frond_body(i32)
+    declare i1 @__frond_wants(i32)
+    declare void @__frond_give(i32, ...)
     declare void @use(...)
     @file = constant [4 x i8] c"a.c\00"
   )";
@@ -226,4 +229,70 @@ TEST(Marker, ABodyMayLoopToItsStartOrForEver) {
                         "%p = call ptr @__frond_var(i32 0)\n"
                         "store i32 %v, ptr %p"),
             "");
+}
+
+/// `if (Question) Then`, and then what follows; or else that, if \p IsInstead.
+static std::string choose(const std::string &Question, const std::string &Then,
+                          bool IsInstead = false) {
+  std::string Text = "%@ = call i1 __frond_" + Question +
+                     "\nbr i1 %@, label %@.yes, label %@.no\n@.yes:\n" + Then +
+                     (IsInstead ? "\nEND br label %after" : "\nbr label %@.no");
+  std::string Name = Question.substr(0, 1) + Question[Question.size() - 2];
+  return substitute(substitute(Text + "\n@.no:\n", "@", Name), "__frond",
+                    "@__frond");
+}
+
+TEST(Marker, SequencesOfLoops) {
+  auto Lower = [](const std::string &Shape, const std::string &Body) {
+    return lowerRegion("\"fuse\" \"var i i32; " + Shape +
+                           "\", ptr %x, i32 0, i32 %n, i32 1, i32 0, i32 9, "
+                           "i32 1",
+                       Body);
+  };
+  const std::string Two = "sequence; loop i <; next; loop i <; end";
+  const std::string First = choose("body(i32 0)", "");
+  const std::string Both = First + choose("body(i32 1)", "");
+  EXPECT_EQ(Lower(Two, Both), "");
+  EXPECT_EQ(Lower(Two, Both + "%p = phi i32 [0, %b1.yes], [1, %b0.no]"), "");
+  EXPECT_EQ(Lower(Two, First), "here: loop nest 1 of 'fuse' has no body");
+  EXPECT_EQ(Lower(Two, Both + choose("body(i32 2)", "")),
+            "here: the argument of __frond_body is not the number of a loop "
+            "nest of 'fuse'");
+  EXPECT_EQ(Lower(Two, "call i1 @__frond_body(i32 0)"),
+            "here: __frond_body must be followed at once by a branch on its "
+            "result, which has no other use");
+  EXPECT_EQ(Lower("sequence; loop i <; next; loop i <", Both),
+            "here: in the signature, a 'sequence' has no 'end'");
+  EXPECT_EQ(Lower("loop i <; next; loop i <", Both),
+            "here: in the signature's entry 'next', 'next' is unknown, "
+            "repeated or out of place");
+  EXPECT_EQ(Lower("sequence; loop i <; end; loop i <", Both),
+            "here: in the signature's entry 'loop i <', 'loop' is unknown, "
+            "repeated or out of place");
+  EXPECT_EQ(Lower("transform 5:6 single; " + Two, Both),
+            "a.c:5:6: 'single' is not a loop transformation");
+}
+
+TEST(Marker, LateArguments) {
+  auto Lower = [](const std::string &Body) {
+    return lowerRegion(
+        R"("parallel for" "var i i32; loop i <", ptr null, i32 0, i32 0, i32 0)",
+        Body);
+  };
+  auto Give = [](const std::string &Arguments) {
+    return "call void (i32, ...) __frond_give(" + Arguments + ")";
+  };
+  // The step of 0 only keeps the place.
+  const std::string Step = choose("wants(i32 3)", Give("i32 3, i32 %n"), true);
+  EXPECT_EQ(Lower(Step), "");
+  for (const std::string &Wrong :
+       {std::string(), Give("i32 2, i32 %n"), Give("i32 3, i64 1")})
+    EXPECT_EQ(Lower(choose("wants(i32 3)", Wrong, true)),
+              "here: __frond_wants(3) must lead to __frond_give with that "
+              "number and a value of its type");
+  EXPECT_EQ(Lower(Step + choose("wants(i32 0)", "", true)),
+            "here: the argument of __frond_wants is not the number of an "
+            "argument for a value or a loop");
+  EXPECT_EQ(Lower(Step + "call void (i32, ...) @__frond_give(i32 3, i32 1)"),
+            "here: __frond_give is reached without __frond_wants");
 }

@@ -236,6 +236,13 @@ void Toy::parseOrphan() {
   Symbols = Outer;
 }
 
+static bool isTransformation(StringRef Directive) {
+  static const Regex Names(
+      "^(fuse|interchange|reverse|split|stripe|tile|unroll)",
+      Regex::IgnoreCase);
+  return Names.match(Directive);
+}
+
 void Toy::parseDirective() {
   unsigned Line = line();
   StringRef Text = Rest.take_until([](char C) { return C == '\n'; });
@@ -252,10 +259,23 @@ void Toy::parseDirective() {
   SmallVector<StringRef> Groups;
   size_t NumLoops = Depth.match(Text, &Groups) ? Groups[2][0] - '0' : 1;
   std::vector<LoopHeader> Loops;
-  while (Loop.match(Text) && Loops.size() != NumLoops && peek() == "for")
-    Loops.push_back(parseLoopHeader(Loops));
-
   Construct C(Text);
+  bool IsTransformed = isTransformation(Text);
+  while (IsTransformed || Loop.match(Text)) {
+    StringRef Next = Rest.ltrim().take_until([](char X) { return X == '\n'; });
+    if (Next.starts_with("#") && isTransformation(Next.drop_front())) {
+      expect("#");
+      C.transform(Next.drop_front(), line(), 1);
+      Rest = Rest.drop_front(Next.size() - 1);
+      IsTransformed = true;
+    } else if (peek() == "for" && (IsTransformed || Loops.size() != NumLoops)) {
+      const LoopHeader &L = Loops.emplace_back(parseLoopHeader(Loops));
+      C.loop(L.Name, L.First, L.Limit, L.Step, L.Test);
+    } else {
+      break;
+    }
+  }
+
   C.at({"toy", Line, 1});
   if (IsFortran)
     C.inFortran();
@@ -271,8 +291,6 @@ void Toy::parseDirective() {
       else if (!IsPoint)
         C.var(S.Name, S.Var);
     }
-  for (const LoopHeader &L : Loops)
-    C.loop(L.Name, L.First, L.Limit, L.Step, L.Test);
   if (IsPoint)
     OMP->emit(C);
   else

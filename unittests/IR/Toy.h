@@ -9,6 +9,7 @@
 // An `obj` is an i64 whose hooks are in Harness.cpp, and a `sum` one that has a
 // combiner too. `orphan S` puts S in a function of its own. The functions are
 // print(e), check(e), thread(), threads(), cancellation() and yield().
+// A nest with a transformation in it takes in all loops that follow at once.
 //
 //===----------------------------------------------------------------------===//
 

@@ -23,6 +23,13 @@ inline constexpr int Extent = 16;
 std::string fill(std::string_view Pattern,
                  std::initializer_list<std::string> Values);
 
+/// One run of a body. The runs are in the order of their keys, which have a
+/// number for each loop or sequence around the body.
+struct Iteration {
+  std::vector<int> Key;
+  int Cell = 0;
+};
+
 class Generator {
 public:
   explicit Generator(unsigned Seed) : Random(Seed) {}
@@ -41,6 +48,17 @@ private:
     int OuterKind = 0;
     /// The variables that outlive the loops.
     std::vector<std::string> Outliving;
+    /// If it is rectangular, the cells in the order of the iterations, with the
+    /// number of the iteration of each loop.
+    std::vector<Iteration> Iterations = {{}};
+  };
+
+  /// Loops with transformations among them.
+  struct Transformed {
+    std::string Text;
+    /// How many nested loops result, which is 0 for a sequence of Length.
+    int Depth = 0, Length = 0;
+    std::vector<Iteration> Iterations;
   };
 
   /// The parts of a loop construct, to which features add.
@@ -84,6 +102,17 @@ private:
   std::string makeScan(const std::string &Name);
   std::string makeDoacross(const std::string &Name);
 
+  // Transforms.cpp
+  using Iterations = std::vector<Iteration *>;
+  std::string makeTransformation(const Iterations &All, int Place, int &Depth,
+                                 int Level);
+  Transformed transform(const Nest &N);
+  void addTransformations(Transformed &T, int Place);
+  void addSplit(Transformed &T, bool MayFork);
+  Transformed makeHashedNest(const std::string &Hash);
+  Transformed makeFusion(const std::string &Hash);
+  std::string makeOrderCheck();
+
   // Program.cpp
   std::string makeSections(const std::string &Name);
   std::string makeTasks();
@@ -95,6 +124,11 @@ private:
   int NumVariables = 0;
   std::string Declarations, Checks;
   std::string In, Out;
+  /// A transformed loop may end in iterations that do nothing, as many as the
+  /// compiler likes. The order is open once something counts from such an end.
+  bool IsRagged = false, MayBePadded = false, IsOrderOpen = false;
+  /// Those of all nests in the check of order that is being made.
+  std::vector<std::string> Outliving;
 };
 
 } // namespace frond::test

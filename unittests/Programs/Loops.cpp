@@ -56,6 +56,17 @@ void Generator::addLoop(Nest &N, bool MustBeRectangular) {
     if (!Follows && Low <= High && oneIn(3))
       Test = "$0 != $1";
   }
+  bool IsInclusive = Test.find("<=") != std::string::npos ||
+                     Test.find(">=") != std::string::npos;
+  std::vector<Iteration> Iterations;
+  for (const Iteration &Outer : N.Iterations)
+    for (int Index = 0; Index * Step < High - Low + IsInclusive; ++Index) {
+      Iteration &Inner = Iterations.emplace_back(Outer);
+      Inner.Key.push_back(Index);
+      Inner.Cell = Outer.Cell * Extent +
+                   (CountsUp ? Low + Index * Step : High - Index * Step);
+    }
+  N.Iterations = std::move(Iterations);
   N.Heads += fill("for ($0 $1 = $2; $3; $4)\n",
                   {Outlives ? "" : Type, Var, From, fill(Test, {Var, To}),
                    fill(Increment, {Var, Follows ? "1" : amount(Step)})});
@@ -193,7 +204,15 @@ std::string Generator::makeLoop(const std::string &Name, bool MayNotWait) {
   bool IsOrdered = !C.IsSplit && !C.IsSimd && oneIn(6),
        IsLinear = !C.IsSplit && oneIn(5);
   int Depth = oneIn(2) ? 1 : 2 + below(2);
-  C.Loops = makeNest(Depth, IsOrdered || IsLinear);
+  // Nothing that a transformed loop computes may depend on its order.
+  bool IsTransformed = !IsOrdered && !IsLinear && oneIn(3);
+  C.Loops = makeNest(Depth, IsOrdered || IsLinear || IsTransformed);
+  std::string Heads = C.Loops.Heads;
+  if (IsTransformed) {
+    Transformed T = transform(C.Loops);
+    Heads = T.Text;
+    Depth = 1 + below(T.Depth);
+  }
   if (Depth > 1)
     C.Clauses += " collapse(" + std::to_string(Depth) + ")";
   if (C.IsShared && C.Loops.IsRectangular)
@@ -204,7 +223,7 @@ std::string Generator::makeLoop(const std::string &Name, bool MayNotWait) {
     addPrivates(C);
   if (IsLinear)
     addLinear(C);
-  if (oneIn(3))
+  if (!IsTransformed && oneIn(3))
     addLast(C);
   if (IsOrdered) {
     C.Clauses += " ordered";
@@ -221,9 +240,8 @@ std::string Generator::makeLoop(const std::string &Name, bool MayNotWait) {
   return fill("#pragma omp $0$1$2\n$3{\nint cell = $4;\n"
               "u64 v = mix($5[(cell * 7 + 1) % CELLS] + cell);\n"
               "$6$7[cell] += v;\n}\n$8",
-              {Name, C.Clauses, Waits ? "" : " nowait", C.Loops.Heads,
-               C.Loops.Cell, In, C.Body, Out,
-               Waits ? "" : "#pragma omp barrier\n"});
+              {Name, C.Clauses, Waits ? "" : " nowait", Heads, C.Loops.Cell, In,
+               C.Body, Out, Waits ? "" : "#pragma omp barrier\n"});
 }
 
 std::string Generator::makeScan(const std::string &Name) {

@@ -98,7 +98,11 @@ std::string Generator::makeParallel(int Level) {
 std::string Generator::makeStatement(bool IsInTeam, int Level) {
   advance();
   std::string Parallel = IsInTeam ? "" : "parallel ";
-  switch (below(16)) {
+  switch (below(19)) {
+  case 16:
+  case 17:
+  case 18:
+    return (IsInTeam ? "#pragma omp single\n" : "") + makeOrderCheck();
   case 12:
     return fill("#pragma omp $0single\n$1", {Parallel, makeTasks()});
   case 13:

@@ -61,6 +61,10 @@ public:
     Builder &OMP;
   };
 
+  /// In a construct that has a sequence of loop nests, the body of the one with
+  /// this number, counted from 0.
+  void body(unsigned Number, llvm::function_ref<void()> Body);
+
   /// Where the body finds a variable of its construct or of one around that.
   llvm::Value *address(llvm::StringRef Name);
   /// Loads such a variable, or a loop's.

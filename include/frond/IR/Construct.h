@@ -111,6 +111,17 @@ public:
                   llvm::Value *Step = nullptr,
                   llvm::CmpInst::Predicate Test = llvm::CmpInst::ICMP_SLT);
 
+  /// Puts a loop transformation, such as "tile sizes(4)", in front of the loops
+  /// that follow. \p Line and \p Column, in the construct's file, are for
+  /// errors.
+  Construct &transform(llvm::StringRef Transformation, unsigned Line = 0,
+                       unsigned Column = 0);
+  /// What follows is a sequence of loop nests, as `fuse` takes. Each has a body
+  /// of its own: see Builder::body.
+  Construct &beginSequence();
+  Construct &nextNest();
+  Construct &endSequence();
+
   /// Without this, the IRBuilder's debug location is used.
   Construct &at(SourceLocation Where);
   /// The directive is in Fortran's syntax, as `parallel do` is.
@@ -136,12 +147,21 @@ private:
     llvm::CmpInst::Predicate Test;
   };
 
+  /// An entry of the signature that stands in front of the loop at Place.
+  struct Step {
+    size_t Place;
+    std::string Text;
+  };
+
+  Construct &addStep(std::string Text);
+
   std::string Directive, File, Fault;
   unsigned Line = 0, Column = 0;
   bool IsFortran = false;
   llvm::SmallVector<NamedVariable, 4> Vars;
   llvm::SmallVector<NamedValue, 2> Values;
   llvm::SmallVector<Loop, 1> Loops;
+  llvm::SmallVector<Step, 0> Steps;
 };
 
 } // namespace frond::ir

@@ -7,7 +7,8 @@
 #ifndef FROND_IR_LOWER_H
 #define FROND_IR_LOWER_H
 
-#include "frond/Syntax/Grammar.h"
+#include "frond/Syntax/Tree.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
@@ -20,12 +21,19 @@ namespace frond::ir {
 
 inline constexpr unsigned MarkerVersion = 1;
 inline constexpr unsigned MaxRegionDepth = 256;
+/// For one marker: the entries that describe a transformed nest, the loops that
+/// it has at all stages together, and the copies of any one body.
+inline constexpr unsigned MaxNestEntries = 512, MaxGeneratedLoops = 1024,
+                          MaxBodyCopies = 256;
 
 inline constexpr llvm::StringLiteral RegionMarker = "__frond_region";
 inline constexpr llvm::StringLiteral PointMarker = "__frond_point";
 inline constexpr llvm::StringLiteral EndMarker = "__frond_end";
 inline constexpr llvm::StringLiteral VarMarker = "__frond_var";
 inline constexpr llvm::StringLiteral CancelledMarker = "__frond_cancelled";
+inline constexpr llvm::StringLiteral BodyMarker = "__frond_body";
+inline constexpr llvm::StringLiteral WantsMarker = "__frond_wants";
+inline constexpr llvm::StringLiteral GiveMarker = "__frond_give";
 /// What an annotation starts with if it holds the arguments of declareSimd.
 inline constexpr llvm::StringLiteral AnnotationPrefix = "frond: ";
 
@@ -59,7 +67,7 @@ llvm::Error lowerMarkers(llvm::Module &M);
 
 /// Finds the faults that a marker's two strings have by themselves, such as a
 /// clause that is not lowered, so that a front end can report them early. The
-/// errors have no location.
+/// errors have no location, but for the line and column of a `transform` entry.
 llvm::Error checkMarker(llvm::StringRef Directive, llvm::StringRef Signature);
 
 /// Applies a `declare_simd` directive to \p F. \p Signature has a `var` for
@@ -76,6 +84,18 @@ bool isMootOnHost(syntax::ClauseId Kind);
 /// Whether only the addresses of the clause's items count, so that a `value`
 /// may stand for each. \p Kind is not valid for the directive's own argument.
 bool takesAddresses(syntax::DirectiveId Leaf, syntax::ClauseId Kind);
+
+/// Whether the directive transforms loops, as `nothing` may.
+bool isTransformation(syntax::DirectiveId Kind);
+
+/// The value of an expression in a clause, if it is a constant.
+using Evaluator = llvm::function_ref<std::optional<int64_t>(syntax::Item)>;
+
+/// How many loops of its nest \p D and the directives that it applies cover, if
+/// the directive around it needs \p Wanted of those that result. For `fuse`,
+/// that is for each nest.
+unsigned countCoveredLoops(syntax::ParsedDirective D, unsigned Wanted,
+                           Evaluator Evaluate);
 
 } // namespace frond::ir
 

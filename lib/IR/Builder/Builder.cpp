@@ -25,6 +25,21 @@ struct DirectiveFacts {
   SmallVector<std::string, 4> Mentions;
   StringSet<> Sectioned;
   bool MayCancel = false, IsOutlined = false;
+
+  /// Takes in a directive, and those that it applies.
+  void add(syntax::ParsedDirective D) {
+    MayCancel |= mayWaitForTeam(D.kind().as<omp::Directive>());
+    for (syntax::ParsedClause Clause : D.clauses())
+      for (Item I : Clause.arguments()) {
+        if (I.kind() == syntax::NodeKind::Directive)
+          add(I.asDirective());
+        if (I.kind() != syntax::NodeKind::Variable)
+          continue;
+        Mentions.emplace_back(I.name());
+        if (!I.children().empty())
+          Sectioned.insert(I.name());
+      }
+  }
 };
 
 struct BoundVariable {
@@ -197,16 +212,9 @@ const DirectiveFacts &Builder::Impl::learn(const Construct &C) {
 
   auto Kind = Tree.root().kind().as<omp::Directive>();
   Facts.IsOutlined = isOutlined(Kind);
-  Facts.MayCancel = Kind == omp::OMPD_cancel ||
-                    Kind == omp::OMPD_cancellation_point ||
-                    mayWaitForTeam(Kind);
-  for (syntax::ParsedClause Clause : Tree.root().clauses())
-    for (Item I : Clause.arguments())
-      if (I.kind() == syntax::NodeKind::Variable) {
-        Facts.Mentions.emplace_back(I.name());
-        if (!I.children().empty())
-          Facts.Sectioned.insert(I.name());
-      }
+  Facts.MayCancel =
+      Kind == omp::OMPD_cancel || Kind == omp::OMPD_cancellation_point;
+  Facts.add(Tree.root());
   return Facts;
 }
 
@@ -397,6 +405,26 @@ void Builder::close() {
   resumeAt(IRB, R.Exit);
   if (R.Facts->MayCancel || (R.HasExit && !R.Facts->IsOutlined))
     State->emitExit();
+}
+
+void Builder::body(unsigned Number, function_ref<void()> Body) {
+  IRBuilderBase &IRB = State->IRB;
+  if (!State->getRegion())
+    State->report("a loop's body is emitted outside every construct");
+  if (!State->getRegion() || !State->Regions.back().Entry)
+    return Body();
+  State->ensureOpen();
+  Value *IsChosen =
+      IRB.CreateCall(State->getMarker(MarkerKind::Body), IRB.getInt32(Number));
+  BasicBlock *Rest = State->splitHere("omp.nest.end");
+  BasicBlock *Start =
+      BasicBlock::Create(IRB.getContext(), "omp.nest", Rest->getParent(), Rest);
+  IRB.CreateCondBr(IsChosen, Start, Rest);
+  IRB.SetInsertPoint(Start);
+  Body();
+  if (State->isOpen())
+    IRB.CreateBr(Rest);
+  resumeAt(IRB, Rest);
 }
 
 Value *Builder::address(StringRef Name) {

@@ -53,6 +53,24 @@ Construct &Construct::loop(StringRef Name, Bound First, Bound Limit,
   return *this;
 }
 
+Construct &Construct::addStep(std::string Text) {
+  Steps.push_back({Loops.size(), std::move(Text)});
+  return *this;
+}
+
+Construct &Construct::transform(StringRef Transformation, unsigned Line,
+                                unsigned Column) {
+  if (Transformation.contains(';'))
+    Fault = ("'" + Transformation + "' is not a directive").str();
+  return addStep(
+      ("transform " + Twine(Line) + ":" + Twine(Column) + " " + Transformation)
+          .str());
+}
+
+Construct &Construct::beginSequence() { return addStep("sequence"); }
+Construct &Construct::nextNest() { return addStep("next"); }
+Construct &Construct::endSequence() { return addStep("end"); }
+
 Construct &Construct::at(SourceLocation Where) {
   File = Where.File;
   Line = Where.Line;

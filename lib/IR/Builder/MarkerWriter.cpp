@@ -144,8 +144,13 @@ void MarkerWriter::addRest(const Construct &C) {
     OS << (V.IsUnsigned ? " unsigned" : "");
     addArgument(V.V);
   }
-  for (const Construct::Loop &Loop : C.Loops)
-    addLoop(Loop);
+  ArrayRef<Construct::Step> Steps = C.Steps;
+  for (size_t Place = 0; Place <= C.Loops.size(); ++Place) {
+    while (!Steps.empty() && Steps.front().Place == Place)
+      OS << (Text.empty() ? "" : "; ") << Steps.consume_front().Text;
+    if (Place != C.Loops.size())
+      addLoop(C.Loops[Place]);
+  }
   if (C.IsFortran)
     OS << (Text.empty() ? "" : "; ") << "fortran";
 }

@@ -9,7 +9,7 @@ Error verifyAmongTeams(Region &R, const Unit &U) {
   // Teams have no barrier, so they can merge only through memory of the
   // `teams`.
   bool IsOrphaned =
-      &U == &R.What->Units.front() && !R.Parent->is(omp::OMPD_teams);
+      &U == &R.What->Units.front() && !R.around().is(omp::OMPD_teams);
   for (const Private &P : U.Privates)
     if (IsOrphaned &&
         (P.IsConditional || (P.isReduced() && U.kind() == omp::OMPD_loop)))

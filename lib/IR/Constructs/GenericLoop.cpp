@@ -10,9 +10,9 @@ static omp::BindKind findBinding(const Region &R) {
   if (const LeafClause *Bind = R.innermost().find(omp::OMPC_bind))
     return omp::getBindKind(StringRef(Bind->Arguments.front().text()).lower());
   ArrayRef<Unit> Units = R.What->Units;
-  const Unit *Around = Units.size() > 1     ? &Units[Units.size() - 2]
-                       : R.Parent->isRoot() ? nullptr
-                                            : &R.Parent->innermost();
+  const Unit *Around = Units.size() > 1      ? &Units[Units.size() - 2]
+                       : R.around().isRoot() ? nullptr
+                                             : &R.around().innermost();
   if (Around && Around->kind() == omp::OMPD_teams)
     return omp::OMP_BIND_teams;
   return Around && Around->kind() == omp::OMPD_parallel ? omp::OMP_BIND_parallel

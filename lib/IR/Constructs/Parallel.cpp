@@ -53,7 +53,8 @@ static void pushNumThreads(Lowering &L, const LeafClause &C) {
 static bool canRunAlone(const Lowering &L) {
   const Region &R = L.R;
   const Unit &Loop = R.innermost();
-  if (&Loop != &L.U + 1 || !R.Does.isBounded() || R.Does.Interacts ||
+  if (&Loop != &L.U + 1 || !R.Late.empty() || !R.Does.isBounded() ||
+      R.Does.Interacts ||
       !(Loop.is(omp::Property::WorksharingLoop) ||
         Loop.kind() == omp::OMPD_loop))
     return false;

@@ -29,6 +29,8 @@ Association getAssociation(ParsedDirective D) {
       if (omp::hasProperty(C.kind().as<omp::Clause>(),
                            omp::Property::StandAlone))
         return Association::None;
+  if (D.kind() == omp::OMPD_nothing && D.has(omp::OMPC_apply))
+    return Association::LoopNest;
   if (D.kind() == omp::OMPD_declare_target && !isFortran(D.tree().host()) &&
       !D.argument() && D.clauses().empty())
     return Association::Delimited;

@@ -37,12 +37,8 @@ void placement(int n) {
 #pragma omp single // expected-error {{expected a statement after 'single'}}
 }
 
-int omp_get_num_threads(void);
 void variants(void) {
 #pragma omp metadirective when(device = {kind(host)} : error message("no host")) // expected-error {{no host}}
-#pragma omp parallel for
-  for (int i = 0; i < omp_get_num_threads(); ++i) // expected-error {{one inside the other}}
-    ;
 }
 
 void declaration(void) {
