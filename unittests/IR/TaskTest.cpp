@@ -15,6 +15,17 @@ TEST(Task, CopiesWhenItIsCreated) {
     print(seen);)"));
 }
 
+TEST(Task, DependsOnTheOriginalOfACopy) {
+  expectSerial(forEach({"task", "task if(0)", "target nowait map(order)"}, R"(
+    i64 token[2]; i64 order = 1;
+    #parallel single
+    for (i32 i = 0; i < 9; i += 1) {
+      #@ firstprivate(token, i) depend(inout: token[1])
+      order = order * 3 + i;
+    }
+    print(order);)"));
+}
+
 TEST(Task, LoopsWithHooks) {
   expectSerial(forEach({"parallel masked taskloop grainsize(4)",
                         "parallel single taskloop simd",

@@ -7,6 +7,8 @@
 #include "Outline.h"
 #include "TaskMerger.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 namespace frond::ir {
 
 static constexpr uint64_t TaskAlignment = 64;
@@ -124,6 +126,8 @@ void NewTask::emitDestructor() {
 }
 
 void NewTask::define(function_ref<void(ArrayRef<Origin>)> Body) {
+  // The dependences are found afterwards, and are on the originals.
+  SaveAndRestore Originals(L.Addresses);
   emitInFrame(L, *Inner, [&] {
     Value *Self = Inner->Fn->getArg(1);
     for (auto [From, Offset] : zip_equal(Origins, Offsets))
