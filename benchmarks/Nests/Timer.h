@@ -13,6 +13,16 @@ static double now(void) {
   return (double)Time.tv_sec + 1e-9 * (double)Time.tv_nsec;
 }
 
+/// An array of small values, which differ.
+#define INPUT(Type, Count)                                                     \
+  ({                                                                           \
+    size_t Size = (Count);                                                     \
+    Type *Data = malloc(Size * sizeof(Type));                                  \
+    for (volatile size_t I = 0; I != Size; I = I + 1)                          \
+      Data[I] = (Type)(I * 7 % 61) / 3;                                        \
+    Data;                                                                      \
+  })
+
 /// Prints a checksum, and then the seconds taken.
 static void report(double Start, const void *Result, size_t Bytes) {
   double Seconds = now() - Start;

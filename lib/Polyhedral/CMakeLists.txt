@@ -6,12 +6,16 @@ set(FROND_ISL_INCLUDE_DIR ${LLVM_MAIN_INCLUDE_DIR}/polly CACHE PATH "The folder 
 add_library(FrondPolyhedral STATIC
   Model/Affine.cpp
   Model/Arrays.cpp
+  Model/Invariants.cpp
   Model/Scalars.cpp
   Model/Scop.cpp
   Model/Statements.cpp
+  Model/Variables.cpp
 
   Plan/Bands.cpp
   Plan/Dependences.cpp
+  Plan/Members.cpp
+  Plan/Packing.cpp
   Plan/Plan.cpp
   Plan/Schedule.cpp
   Plan/Tree.cpp
@@ -20,9 +24,10 @@ add_library(FrondPolyhedral STATIC
   CodeGen/Generator.cpp
   CodeGen/Instances.cpp
   CodeGen/Loops.cpp
+  CodeGen/Memory.cpp
   CodeGen/ScopExpander.cpp
   Parallelize.cpp)
-set_target_properties(FrondPolyhedral PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+set_target_properties(FrondPolyhedral PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
 target_include_directories(FrondPolyhedral PRIVATE .)
 target_include_directories(FrondPolyhedral SYSTEM PRIVATE ${FROND_ISL_INCLUDE_DIR})
 # The time goes into isl, so more optimisation would only slow the build.

@@ -10,8 +10,7 @@
 #include "isl/isl-noexceptions.h"
 #include "isl/options.h"
 
-#include <future>
-#include <thread>
+#include <array>
 #include <vector>
 
 namespace frond::polyhedral {
@@ -22,12 +21,11 @@ public:
   explicit IslContext(uint64_t Quota) : Ctx(isl_ctx_alloc()) {
     isl_options_set_on_error(Ctx, ISL_ON_ERROR_CONTINUE);
     isl_ctx_set_max_operations(Ctx, Quota);
-    // The quota counts pivots, but on rare inputs their numbers grow until one
-    // takes seconds. Only a clock stops that.
-    Watchdog = std::thread([this, Done = Lifted.get_future()] {
-      if (Done.wait_for(TimeLimit) == std::future_status::timeout)
-        isl_ctx_abort(Ctx);
-    });
+    // The quota counts pivots and allocations. Basis reduction makes the
+    // numbers grow until one of those takes seconds, so isl must do without.
+    std::string Program, Option = "--gbr=never";
+    std::array Arguments = {Program.data(), Option.data()};
+    isl_ctx_parse_options(Ctx, Arguments.size(), Arguments.data(), 0);
   }
   ~IslContext() {
     liftQuota();
@@ -38,21 +36,10 @@ public:
 
   isl_ctx *get() const { return Ctx; }
   bool hasFailed() const { return isl_ctx_last_error(Ctx) != isl_error_none; }
-  void liftQuota() {
-    if (!Watchdog.joinable())
-      return;
-    Lifted.set_value();
-    Watchdog.join();
-    isl_ctx_resume(Ctx);
-    isl_ctx_set_max_operations(Ctx, 0);
-  }
+  void liftQuota() { isl_ctx_set_max_operations(Ctx, 0); }
 
 private:
-  static constexpr std::chrono::seconds TimeLimit{10};
-
   isl_ctx *Ctx;
-  std::promise<void> Lifted;
-  std::thread Watchdog;
 };
 
 /// Zero after an error.

@@ -3,6 +3,7 @@
 #include "frond/Polyhedral/Parallelize.h"
 
 #include "CodeGen/Generator.h"
+#include "Model/Invariants.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/AliasAnalysis.h"
@@ -48,7 +49,9 @@ public:
   bool run();
 
 private:
+  bool isCandidate(const Loop &L) const;
   Error parallelize(Loop &Nest);
+  Error parallelize(Scop &S);
   Error checkFunction() const;
 
   Function &F;
@@ -79,8 +82,6 @@ Error FunctionParallelizer::checkFunction() const {
 Error FunctionParallelizer::parallelize(Loop &Nest) {
   if (Error Err = checkFunction())
     return Err;
-  if (Nest.isInnermost())
-    return decline("a single loop is left to the vectorizer");
   Scop S(Nest,
          {Manager.getResult<LoopAnalysis>(F),
           Manager.getResult<DominatorTreeAnalysis>(F),
@@ -89,6 +90,19 @@ Error FunctionParallelizer::parallelize(Loop &Nest) {
           Manager.getResult<AAManager>(F),
           Manager.getResult<TargetLibraryAnalysis>(F)},
          Opts.Quota);
+  if (Error Err = checkNest(S))
+    return Err;
+  Error Err = parallelize(S);
+  if (!S.Invariants.empty()) {
+    PreservedAnalyses Kept = PreservedAnalyses::all();
+    Kept.abandon<ScalarEvolutionAnalysis>();
+    Manager.invalidate(F, Kept);
+  }
+  return Err;
+}
+
+Error FunctionParallelizer::parallelize(Scop &S) {
+  Hoister StandIns(S);
   Plan P;
   Error Err = buildModel(S);
   if (!Err && !S.Isl.hasFailed())
@@ -99,26 +113,57 @@ Error FunctionParallelizer::parallelize(Loop &Nest) {
   }
   if (Err)
     return Err;
+  S.Isl.liftQuota();
 
   OptimizationRemarkEmitter(&F, nullptr).emit([&] {
     P.Steps.insert("parallelized");
-    return OptimizationRemark(RemarkSource, "Parallelized", Nest.getStartLoc(),
-                              Nest.getHeader())
-           << "loop nest " << join(P.Steps, ", ");
+    return OptimizationRemark(RemarkSource, "Parallelized",
+                              S.Nest.getStartLoc(), S.Nest.getHeader())
+           << (S.Depth > 1 ? "loop nest " : "loop ") << join(P.Steps, ", ");
   });
   Generator(S, P, B, OMP).run(Opts.MinWork);
   return Error::success();
 }
 
+/// Whether an inner loop walks the same arrays from the same place each time,
+/// as in a loop over time. Other ones walk rows, and those are seldom long.
+static bool repeatsOneSweep(const Loop &L, ScalarEvolution &SE) {
+  const Loop *Around = L.getParentLoop();
+  if (!SE.hasLoopInvariantBackedgeTakenCount(&L) ||
+      !SE.isLoopInvariant(SE.getBackedgeTakenCount(&L), Around))
+    return false;
+  // The arrays may take turns, by a phi.
+  auto Moves = [&](const SCEV *Part) {
+    if (const auto *Rec = dyn_cast<SCEVAddRecExpr>(Part))
+      return Rec->getLoop() != &L;
+    const auto *Leaf = dyn_cast<SCEVUnknown>(Part);
+    return Leaf && !SE.isLoopInvariant(Leaf, Around) &&
+           !(Leaf->getType()->isPointerTy() && isa<PHINode>(Leaf->getValue()));
+  };
+  for (BasicBlock *Block : L.blocks())
+    for (Instruction &I : *Block)
+      if (Value *Pointer = getLoadStorePointerOperand(&I);
+          Pointer && SCEVExprContains(SE.getSCEV(Pointer), Moves))
+        return false;
+  return true;
+}
+
+bool FunctionParallelizer::isCandidate(const Loop &L) const {
+  // Inlining often shows that a single loop is short, or part of a nest.
+  if (Opts.IsFirstOfTwo)
+    return L.isOutermost() && !L.isInnermost();
+  return L.isOutermost() || !L.isInnermost() ||
+         repeatsOneSweep(L, Manager.getResult<ScalarEvolutionAnalysis>(F));
+}
+
 bool FunctionParallelizer::run() {
+  if (F.hasFnAttribute(DoneAttribute))
+    return false;
   // Headers outlast the loops, which are found anew after each change.
   std::vector<BasicBlock *> Headers;
   for (Loop *L : Manager.getResult<LoopAnalysis>(F).getLoopsInPreorder())
-    if (L->isOutermost() || (!Opts.IsFirstOfTwo && !L->isInnermost()))
+    if (isCandidate(*L))
       Headers.push_back(L->getHeader());
-
-  if (F.hasFnAttribute(DoneAttribute))
-    return false;
 
   bool Changed = false;
   for (BasicBlock *Header : Headers) {
@@ -132,7 +177,8 @@ bool FunctionParallelizer::run() {
       continue;
     }
     std::string Reason = toString(std::move(Err));
-    if (!Opts.IsFirstOfTwo)
+    // What stops an innermost loop has been said of the loop around it.
+    if (!Opts.IsFirstOfTwo && (Nest.isOutermost() || !Nest.isInnermost()))
       OptimizationRemarkEmitter(&F, nullptr).emit([&] {
         return OptimizationRemarkMissed(RemarkSource, "NotParallelized",
                                         Nest.getStartLoc(), Header)
@@ -148,18 +194,25 @@ PreservedAnalyses ParallelizePass::run(Module &M,
       Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
   IRBuilder<> B(M.getContext());
   ir::Builder OMP(B);
-  bool Changed = false;
+  std::vector<Function *> Changed;
   for (Function &F : M)
-    if (!F.isDeclarationForLinker() && !F.hasOptNone())
-      Changed |= FunctionParallelizer(F, Manager, Opts, B, OMP).run();
+    if (!F.isDeclarationForLinker() && !F.hasOptNone() &&
+        FunctionParallelizer(F, Manager, Opts, B, OMP).run())
+      Changed.push_back(&F);
   SmallPtrSet<const Function *, 32> Old(from_range, make_pointer_range(M));
   if (Error Err = OMP.finalize())
     M.getContext().emitError(toString(std::move(Err)));
   // A later run need not remark on the subfunctions.
   for (Function &F : M)
-    if (!F.isDeclaration() && !Old.contains(&F))
+    if (!F.isDeclaration() && !Old.contains(&F)) {
       F.addFnAttr(DoneAttribute);
-  return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
+      Changed.push_back(&F);
+    }
+  for (Function *F : Changed) {
+    Manager.invalidate(*F, PreservedAnalyses::none());
+    Cleanup.run(*F, Manager);
+  }
+  return Changed.empty() ? PreservedAnalyses::all() : PreservedAnalyses::none();
 }
 
 } // namespace frond::polyhedral

@@ -32,6 +32,22 @@ void scatter(int n) {
     for (int j = 0; j < n; j++) a[where[i]][j] += 1;
 }
 
+void transposed(int n) {
+  for (int i = 0; i < n; i++) // expected-remark {{loop nest interchanged, tiled, packed, register-tiled, parallelized}}
+    for (int j = 0; j < n; j++)
+      for (int k = 0; k < n; k++) c[i][j] += a[i][k] * b[j][k];
+}
+
+void single(long n, double *x) {
+  for (long i = 0; i < n; i++) x[i] *= 3; // expected-remark {{loop parallelized}}
+}
+
+double ordered_sum(long n, double *x) {
+  double sum = 0;
+  for (long i = 0; i < n; i++) sum += x[i]; // expected-remark {{has no reduction that may be reordered}}
+  return sum;
+}
+
 void tiny(void) {
 #pragma nounroll
   for (int i = 0; i < 70; i++) // expected-remark {{it does too little work}}

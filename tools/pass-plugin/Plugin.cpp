@@ -74,11 +74,15 @@ struct LowerPass : PassInfoMixin<LowerPass> {
 /// Loops are plainest before the inliner and its simplifications, but some only
 /// become affine after them. So the pass runs at both points.
 static void registerParallelizer(PassBuilder &Builder) {
-  auto Add = [](bool IsFirstOfTwo) {
-    return [=](ModulePassManager &Passes, OptimizationLevel Level,
-               ThinOrFullLTOPhase) {
+  auto Add = [&Builder](bool IsFirstOfTwo) {
+    return [=, &Builder](ModulePassManager &Passes, OptimizationLevel Level,
+                         ThinOrFullLTOPhase Phase) {
       if (AutoParallel && Level != OptimizationLevel::O0)
-        Passes.addPass(ParallelizePass({MinWork, Quota, IsFirstOfTwo}));
+        Passes.addPass(ParallelizePass(
+            {MinWork, Quota, IsFirstOfTwo},
+            IsFirstOfTwo
+                ? FunctionPassManager()
+                : Builder.buildFunctionSimplificationPipeline(Level, Phase)));
     };
   };
   Builder.registerPipelineEarlySimplificationEPCallback(Add(true));

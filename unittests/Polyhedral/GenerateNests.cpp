@@ -32,6 +32,9 @@ private:
   /// Replaces each `$x` by a random piece of the kind x, from left to right.
   string fill(const string &Pattern);
   string make(char Kind);
+  /// Some nests load their bounds and their arrays from a structure.
+  string getOwner() { return HasFields && !oneIn(4) ? "g->" : ""; }
+  string makeProduct();
   string makeElement();
   string makeValue();
   string makeLoop();
@@ -43,6 +46,7 @@ private:
   bool IsFloat = false;
   /// A plain nest is more likely to be tiled, and a wild one to be declined.
   bool IsWild = false;
+  bool HasFields = false;
   int LoopsLeft = 0;
 };
 
@@ -62,16 +66,17 @@ string NestGenerator::make(char Kind) {
   case 'k':
     return to_string(1 + pick(3));
   case 'n':
-    return choose({"n", "m"});
+    return getOwner() + choose({"n", "m"});
   case 'a':
-    return choose({"a", "b", "c"});
+    return getOwner() + choose({"a", "b", "c"});
   case 's':
     return choose({"s", "t"});
   case 'x':
     if (IsWild && oneIn(4))
-      return fill(choose({"$i + $i", "$i / $k", "$i % 3", "2 * $i", "$i + p",
-                          "$n - $i", "($i & 3)", "$k", "$i - $i",
-                          "(unsigned char)($i * 5) / 4", "($i < p ? $i : p)"}));
+      return fill(
+          choose({"$i + $i", "$i / $k", "$i % 3", "2 * $i", "$i + p", "$n - $i",
+                  "($i & 3)", "$k", "$i - $i", "(unsigned char)($i * 5) / 4",
+                  "($i < p ? $i : p)", "($i + 1) % (m + 4)", "$i + $n / 2"}));
     return fill(choose({"$i", "$i", "$i", "$i", "$i + $k", "$i - 1"}));
   case 'c':
     return fill(choose({"$i < $i", "$i + $i < $n", "$i % 2 == 0", "$i != p",
@@ -115,7 +120,7 @@ string NestGenerator::makeLoop() {
   string Text =
       Guard + "for (" + IndexType + " " + Name + " = " + Head + ") {\n";
   Iterators.push_back(Name);
-  if (Iterators.size() == 1 || (Iterators.size() == 2 && oneIn(2)))
+  if (Iterators.size() == 1 ? !oneIn(8) : Iterators.size() == 2 && oneIn(2))
     Text +=
         oneIn(3) ? fill("s = $k;\n" + makeLoop() + "$e = s;\n") : makeLoop();
   else
@@ -130,28 +135,50 @@ string NestGenerator::makeStatement() {
   if (LoopsLeft > 0 && Iterators.size() < 3 && oneIn(4))
     return makeLoop();
   if (IsWild && oneIn(2))
-    return fill(choose({"if ($c) {\n$e = $v;\n}\n", "$s = $v;\n",
-                        "if ($c) {\n$e += $v;\n} else {\n$e = $v;\n}\n",
-                        "if ($c) {\n$s = $v;\n}\n", "$e = $c ? $v : $v;\n",
-                        "{ T u = $e; $e = $v; $e = u; }\n",
-                        "memset(&$e, 0, $k * sizeof(T));\n",
-                        "memmove(&$e, &$e, m * sizeof(T));\n"}));
+    return fill(choose(
+        {"if ($c) {\n$e = $v;\n}\n", "$s = $v;\n",
+         "if ($c) {\n$e += $v;\n} else {\n$e = $v;\n}\n",
+         "if ($c) {\n$s = $v;\n}\n", "$e = $c ? $v : $v;\n",
+         "{ T u = $e; $e = $v; $e = u; }\n",
+         IsFloat ? "$e = sqrt($e - 1) > 2;\n" : "t = t > $e ? t : t + 1;\n",
+         "if ($c) {\ns -= $e;\n}\n", "{ T u = $e; t = u > t ? u : t; }\n",
+         "{ T u = s; s = t + $e; t = u; }\n",
+         "memset(&$e, 0, $k * sizeof(T));\n",
+         "memmove(&$e, &$e, m * sizeof(T));\n"}));
   return fill(
       choose({"$e = $v;\n", "$e += $v;\n", "$e += $v;\n", "s += $e;\n"}));
 }
 
+/// A perfect nest, in which an operand is often worth packing.
+string NestGenerator::makeProduct() {
+  string Text;
+  for (const char *Name : {"i", "j", "k"}) {
+    string Bounds = fill(choose({"0; @ < $n", "0; @ < $n", "$k; @ <= $n",
+                                 "0; @ <= $i", "$i + 1; @ < $n"}));
+    Text += "for (" + IndexType + " " + Name + " = " +
+            Bounds.replace(Bounds.find('@'), 1, Name) + "; ++" + Name + ")\n";
+    Iterators.emplace_back(Name);
+  }
+  Text += fill("a[i * r + j] += $a[($x) * r + k] * $a[(j + $k) * r + $x];\n");
+  Iterators.clear();
+  return Text;
+}
+
 void NestGenerator::printProgram() {
   IsFloat = oneIn(3);
-  std::cout << "#include <stdio.h>\n#include <string.h>\ntypedef "
+  std::cout << "#include <errno.h>\n#include <math.h>\n#include <stdio.h>\n"
+               "#include <string.h>\ntypedef "
             << (IsFloat ? "double" : choose({"unsigned", "unsigned long"}))
             << R"( T;
 enum { Part = 1 << 16 };
 static T pool[7 * Part];
-static void fill(void) {
+struct fields { int n, m; T *a, *b, *c; } *volatile fields;
+__attribute__((noinline)) void fill(void) {
+  errno = 0;
   for (unsigned i = 0; i < 7 * Part; i++) pool[i] = i * 2654435761u >> 27;
 }
-static void show(T result) {
-  unsigned long sum = 0;
+__attribute__((noinline)) void show(T result) {
+  unsigned long sum = errno;
   pool[0] = result;
   for (int i = 0; i < 7 * Part; i++) {
     unsigned long bits = 0;
@@ -164,6 +191,7 @@ static void show(T result) {
   string Calls;
   for (int Kernel = 0; Kernel != NumKernels; ++Kernel) {
     IsWild = oneIn(2);
+    HasFields = oneIn(3);
     LoopsLeft = 3;
     IndexType = choose({"int", "int", "long"});
     Layout = choose({"$a[($x) * r + $x]", "((T(*)[80])$a)[$x][$x]",
@@ -172,8 +200,10 @@ static void show(T result) {
     std::cout << "__attribute__((noinline)) T " << Name
               << "(int n, int m, int r, int p, int live, int x, int d,\n"
                  "T *a, T *b, T *c, T *v, T *w) {\nT s = 1, t = 2;\n"
-              << makeLoop() << choose({"return 0", "return 0", "return s + t"})
-              << ";\n}\n";
+                 "struct fields own = {n, m, a, b, c}, *g = (fields = &own, "
+                 "fields);\n"
+              << (oneIn(8) ? makeProduct() : makeLoop())
+              << choose({"return 0", "return s", "return s + t"}) << ";\n}\n";
     for (int Call = 0; Call != NumCalls; ++Call) {
       Calls += "fill(); show(" + Name + "(";
       for (int Size = 0; Size != 2; ++Size)

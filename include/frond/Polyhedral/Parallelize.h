@@ -12,7 +12,7 @@ struct Options {
   uint64_t MinWork = 1 << 17;
   /// The isl operations that one nest may take.
   uint64_t Quota = 1'500'000;
-  /// Takes only outermost loops and is silent about the rest, which a later
+  /// Takes only whole nests and is silent about the rest, which a later
   /// run will see after inlining.
   bool IsFirstOfTwo = false;
 };
@@ -21,7 +21,12 @@ struct Options {
 /// docs/parallelize.md.
 class ParallelizePass : public llvm::PassInfoMixin<ParallelizePass> {
 public:
-  explicit ParallelizePass(Options Opts = {}) : Opts(Opts) {}
+  /// The new code keeps its scalars in memory. Unless a simplification pipeline
+  /// follows, pass one as \p Cleanup: it runs on what is changed or new.
+  explicit ParallelizePass(
+      Options Opts = {},
+      llvm::FunctionPassManager Cleanup = llvm::FunctionPassManager())
+      : Opts(Opts), Cleanup(std::move(Cleanup)) {}
 
   static llvm::StringRef name() { return "frond-parallelize"; }
   llvm::PreservedAnalyses run(llvm::Module &M,
@@ -29,6 +34,7 @@ public:
 
 private:
   Options Opts;
+  llvm::FunctionPassManager Cleanup;
 };
 
 } // namespace frond::polyhedral

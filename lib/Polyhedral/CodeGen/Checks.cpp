@@ -6,11 +6,6 @@
 
 namespace frond::polyhedral {
 
-/// A fork inside a loop may cost this part of the least work of a nest.
-constexpr double WorkPerFork = 1.0 / 8;
-/// A larger array for a scalar would cost more than it gains.
-constexpr int64_t MaxScalarBytes = int64_t(1) << 28;
-
 void Generator::require(Value *Condition) {
   BasicBlock *Next = createBlock("scop.check");
   B.CreateCondBr(Condition, Next, Fallback);
@@ -51,7 +46,7 @@ Value *Generator::emitCount(ArrayRef<Count> Counts) {
   };
   Value *Sum = B.getInt64(0);
   for (const Count &Part : Counts) {
-    Value *Points = B.getInt64(Part.Weight);
+    Value *Points = Limit(B.getInt64(Part.Weight));
     for (const Interval &Side : Part.Shape) {
       Value *Length = B.CreateAdd(B.CreateSub(emitExpression(Side.Greatest),
                                               emitExpression(Side.Least)),
@@ -66,7 +61,8 @@ Value *Generator::emitCount(ArrayRef<Count> Counts) {
 }
 
 void Generator::requireNoOverlap() {
-  DenseMap<const Array *, std::pair<Value *, Value *>> Spans;
+  using Span = std::pair<Value *, Value *>;
+  DenseMap<const Array *, Span> Spans;
   for (const Array &A : S.Arrays) {
     if (!P.Bounds.contains(&A.Extent))
       continue;
@@ -76,12 +72,69 @@ void Generator::requireNoOverlap() {
                  emitChecked(Intrinsic::sadd_with_overflow, Base, End)};
   }
   Value *Holds = B.CreateNot(Overflowed);
+  auto Separate = [&](Span Left, Span Right) {
+    Holds = B.CreateAnd(Holds,
+                        B.CreateOr(B.CreateICmpSLE(Left.second, Right.first),
+                                   B.CreateICmpSLE(Right.second, Left.first)));
+  };
   for (auto [First, Second] : S.MayOverlap)
-    Holds = B.CreateAnd(
-        Holds,
-        B.CreateOr(B.CreateICmpSLE(Spans[First].second, Spans[Second].first),
-                   B.CreateICmpSLE(Spans[Second].second, Spans[First].first)));
+    Separate(Spans[First], Spans[Second]);
+  for (const Invariant &Load : S.Invariants) {
+    if (!isa<LoadInst>(Load.Original))
+      continue;
+    Value *Begin =
+        B.CreatePtrToInt(Expander.expand(Load.Expression), B.getInt64Ty());
+    Value *End =
+        B.CreateAdd(Begin, B.getInt64(F.getDataLayout().getTypeStoreSize(
+                               Load.Original->getType())));
+    for (const Array &A : S.Arrays)
+      if (A.IsWritten)
+        Separate({Begin, End}, Spans[&A]);
+  }
   require(Holds);
+}
+
+/// Implies that the nest runs the load. It tries the first iteration, and the
+/// first that a triangular nest has.
+Value *Generator::emitIsReached(const Invariant &Load) {
+  Value *InEither = B.getFalse();
+  for (bool IsTriangular : {false, true}) {
+    ScopExpander::Iterations Counts;
+    for (auto [Height, Around] : enumerate(Load.Loops))
+      Counts[Around.first] = B.getInt64(IsTriangular ? Height : 0);
+    auto Expand = [&](const SCEV *E) {
+      return B.CreateFreeze(Expander.expand(E, Entry->getTerminator(), Counts));
+    };
+    Value *Holds = B.getTrue();
+    for (const SCEV *Guard : Load.Guards)
+      Holds = B.CreateAnd(Expand(Guard), Holds);
+    for (auto [L, Repeats] :
+         drop_begin(Load.Loops, IsTriangular ? 1 : Load.Loops.size())) {
+      Value *Last = Repeats ? Expand(Repeats) : B.getInt64(0);
+      Holds = B.CreateAnd(
+          B.CreateICmpULE(Counts[L], B.CreateZExtOrTrunc(Last, B.getInt64Ty())),
+          Holds);
+    }
+    InEither = B.CreateOr(Holds, InEither);
+  }
+  return InEither;
+}
+
+/// Returns whether the stand-ins have their values. A load that the nest may
+/// not reach could trap, and reads a spare variable instead.
+Value *Generator::emitInvariants() {
+  Value *AreLoaded = B.getTrue();
+  for (const Invariant &Hoisted : S.Invariants) {
+    if (!Hoisted.Loops.empty())
+      AreLoaded = B.CreateAnd(emitIsReached(Hoisted), AreLoaded);
+    Value *V = Expander.expand(Hoisted.Expression);
+    if (Type *Ty = Hoisted.Original->getType(); isa<LoadInst>(Hoisted.Original))
+      V = B.CreateAlignedLoad(
+          Ty, B.CreateSelect(AreLoaded, V, createVariable(Ty)), Align(1));
+    Hoisted.StandIn->setOperand(0, V);
+    Hoisted.StandIn->moveBefore(B.GetInsertPoint());
+  }
+  return AreLoaded;
 }
 
 void Generator::emitChecks(uint64_t MinWork) {
@@ -96,9 +149,8 @@ void Generator::emitChecks(uint64_t MinWork) {
   require(Holds);
 
   if (MinWork != 0) {
-    auto PerFork = static_cast<uint64_t>(MinWork * WorkPerFork) + 1;
     Value *Work = emitCount(P.Accesses);
-    Value *Affordable = B.CreateUDiv(Work, B.getInt64(PerFork));
+    Value *Affordable = B.CreateUDiv(Work, B.getInt64(getWorkPerFork(MinWork)));
     require(B.CreateAnd(B.CreateICmpUGE(Work, B.getInt64(MinWork)),
                         B.CreateICmpUGE(Affordable, emitCount(P.Forks))));
   }
@@ -119,47 +171,12 @@ void Generator::emitChecks(uint64_t MinWork) {
   require(Holds);
   requireNoOverlap();
 
-  // A caller may be in an OpenMP region already.
-  require(B.CreateIsNull(B.CreateCall(
-      F.getParent()->getOrInsertFunction("omp_get_level", B.getInt32Ty()))));
-}
-
-/// The scalars on the heap share one block.
-void Generator::allocateScalars() {
-  constexpr int64_t Alignment = 16;
-  Value *Size = B.getInt64(0);
-  MapVector<const Instruction *, Value *> Offsets;
-  Overflowed = B.getFalse();
-  for (const auto &[Definition, Var] : S.Scalars) {
-    const Storage &Place = P.Scalars.at(Definition);
-    Type *Ty = Definition->getType();
-    if (Place.Where == Storage::Shared)
-      ScalarMemory[Definition] = Expander.import(createVariable(Ty));
-    if (Place.Where != Storage::Heap)
-      continue;
-    Value *Bytes = B.getInt64(F.getDataLayout().getTypeAllocSize(Ty));
-    for (const Interval &Side : Place.Shape) {
-      Value *Last = B.CreateSub(emitExpression(Side.Greatest),
-                                emitExpression(Side.Least));
-      Last = B.CreateBinaryIntrinsic(Intrinsic::smax, Last, B.getInt64(0));
-      Bytes = emitChecked(Intrinsic::smul_with_overflow, Bytes,
-                          B.CreateAdd(Last, B.getInt64(1)));
-    }
-    Offsets[Definition] = Size;
-    Size = emitChecked(Intrinsic::sadd_with_overflow, Size, Bytes);
-    Size =
-        B.CreateAnd(B.CreateAdd(Size, B.getInt64(Alignment - 1)), -Alignment);
-  }
-  if (Offsets.empty())
-    return;
-  require(B.CreateAnd(B.CreateNot(Overflowed),
-                      B.CreateICmpULE(Size, B.getInt64(MaxScalarBytes))));
-  HeapBlock = B.CreateCall(F.getParent()->getOrInsertFunction(
-                               "malloc", B.getPtrTy(), B.getInt64Ty()),
-                           Size, "scop.scalars");
-  require(B.CreateIsNotNull(HeapBlock));
-  for (auto [Definition, Offset] : Offsets)
-    ScalarMemory[Definition] = B.CreatePtrAdd(HeapBlock, Offset);
+  // A caller may be in an OpenMP region already. Asking starts the runtime.
+  saveErrno();
+  Value *Level = B.CreateCall(
+      F.getParent()->getOrInsertFunction("omp_get_level", B.getInt32Ty()));
+  restoreErrno();
+  require(B.CreateIsNull(Level));
 }
 
 } // namespace frond::polyhedral

@@ -71,20 +71,24 @@ void Generator::run(uint64_t MinWork) {
   for (const Array &A : S.Arrays)
     AliasScopes[&A] = Metadata.createAnonymousAliasScope(Domain);
   for (const auto &[Definition, Var] : S.Scalars)
-    if (P.Scalars.at(Definition).Where != Storage::Private)
+    if (P.Scalars.at(Definition).Where != Storage::Private && !Var.Reduces)
       AliasScopes[Definition] = Metadata.createAnonymousAliasScope(Domain);
 
   // The entry is joined to the new code last, so that the dominator tree is
   // right while invariants are expanded.
   BasicBlock *Checks = createBlock("scop.check");
-  B.SetInsertPoint(Checks);
+  B.SetInsertPoint(Entry->getTerminator());
   B.SetCurrentDebugLocation(Loc);
+  Value *AreLoaded = emitInvariants();
+  B.SetInsertPoint(Checks);
+  require(AreLoaded);
   emitChecks(MinWork);
   allocateScalars();
   emitNode(P.Tree);
   ValueMap NewValues = emitStatement(S.Statements.back(), {});
   if (HeapBlock)
     B.CreateFree(HeapBlock);
+  emitErrno();
   B.CreateBr(Merge);
   Entry->getTerminator()->setSuccessor(0, Checks);
   S.Analyses.DT.recalculate(F);

@@ -53,7 +53,8 @@ private:
   /// What differs between the parent and each parallel loop's subfunction.
   struct Frame {
     bool IsParallel = false;
-    DenseMap<const Instruction *, Value *> Privates;
+    /// By a scalar's key, or by a pack or a side of one, for its origin.
+    DenseMap<const void *, Value *> Privates;
   };
 
   // Generator.cpp
@@ -68,7 +69,19 @@ private:
   std::pair<Value *, Value *> emitRange(const ScaledSet &Set, bool IsInclusive);
   Value *emitCount(ArrayRef<Count> Counts);
   void requireNoOverlap();
+  Value *emitIsReached(const Invariant &Load);
+  Value *emitInvariants();
+
+  // Memory.cpp
   void allocateScalars();
+  Value *getPrivate(const void *Key, Type *Ty);
+  Value *getScalarAddress(const Instance &Copy, Instruction *Definition);
+  Value *getPackedAddress(const Instance &Copy, const Pack &Packed);
+  void emitPacking(const Pack &Packed, ArrayRef<Value *> Arguments);
+  Value *emitSquareRoot(Value *Operand);
+  void saveErrno();
+  void restoreErrno();
+  void emitErrno();
 
   // Loops.cpp
   Value *emitExpression(const isl::ast_expr &E);
@@ -89,7 +102,7 @@ private:
   Value *getValue(Instance &Copy, Value *V);
   Value *defer(const Instance &Copy, const SCEV *E);
   Value *emitPolynomial(const Instance &Copy, const Polynomial &Sum);
-  Value *getScalarAddress(const Instance &Copy, Instruction *Definition);
+  Value *emitAddress(Instance &Copy, const Access &Acc);
   void annotate(Instruction &I, const void *Object);
 
   Scop &S;
@@ -106,6 +119,18 @@ private:
   /// The shared variable or the heap block of each scalar that has one.
   MapVector<const Instruction *, Value *> ScalarMemory;
   Value *HeapBlock = nullptr;
+  /// The shared variables that each thread accumulates a part of.
+  struct Accumulator {
+    const void *Key;
+    Type *Ty;
+    Value *Address;
+    Reduction Kind;
+  };
+  std::vector<Accumulator> Accumulators;
+  /// One square root that sets errno. The address of this member is the key of
+  /// the accumulator that says whether any has failed.
+  const CallInst *Root = nullptr;
+  LoadInst *SavedErrno = nullptr;
   /// For each array, and for each scalar by its definition.
   MapVector<const void *, MDNode *> AliasScopes;
 

@@ -26,24 +26,9 @@ Value *Generator::emitPolynomial(const Instance &Copy, const Polynomial &Sum) {
   return Result;
 }
 
-Value *Generator::getScalarAddress(const Instance &Copy,
-                                   Instruction *Definition) {
-  const Storage &Place = P.Scalars.at(Definition);
-  if (Place.Where == Storage::Private) {
-    // An alloca that only one parallel region uses moves into it.
-    Value *&Variable = Current.Privates[Definition];
-    return Variable ? Variable
-                    : Variable = createVariable(Definition->getType());
-  }
-  Value *Index = B.getInt64(0);
-  for (auto [Side, Iterator] : zip(Place.Shape, Copy.Iterators)) {
-    Value *Least = emitExpression(Side.Least);
-    Value *Length = B.CreateAdd(
-        B.CreateSub(emitExpression(Side.Greatest), Least), B.getInt64(1));
-    Index =
-        B.CreateAdd(B.CreateMul(Index, Length), B.CreateSub(Iterator, Least));
-  }
-  return B.CreateGEP(Definition->getType(), ScalarMemory[Definition], Index);
+Value *Generator::emitAddress(Instance &Copy, const Access &Acc) {
+  Value *Base = getValue(Copy, Acc.Target->Base);
+  return B.CreatePtrAdd(Base, emitPolynomial(Copy, Acc.Offset));
 }
 
 /// No more than malloc promises.
@@ -53,8 +38,10 @@ static Align getScalarAlignment(const Instruction &Definition) {
 }
 
 /// Other metadata speaks of the old loops.
-static Instruction *cloneInstruction(const Instruction &I) {
+static Instruction *cloneInstruction(const Scop &S, const Instruction &I) {
   Instruction *Clone = I.clone();
+  if (S.Regrouped.contains(&I) && !isa<FPMathOperator>(I))
+    Clone->dropPoisonGeneratingAnnotations();
   Clone->dropUnknownNonDebugMetadata(
       {LLVMContext::MD_tbaa, LLVMContext::MD_fpmath});
   Clone->setMetadata(LLVMContext::MD_DIAssignID, nullptr);
@@ -75,12 +62,13 @@ Value *Generator::getValue(Instance &Copy, Value *V) {
     Result = defer(Copy, S.Analyses.SE.getSCEVAtScope(V, Copy.Stmt.Scope));
     break;
   case Source::Scalar:
+    I = S.Variables.at(I);
     Result = B.CreateAlignedLoad(V->getType(), getScalarAddress(Copy, I),
                                  getScalarAlignment(*I), V->getName());
     annotate(*cast<Instruction>(Result), I);
     break;
   case Source::Recomputed: {
-    Instruction *Clone = cloneInstruction(*I);
+    Instruction *Clone = cloneInstruction(S, *I);
     for (Use &U : Clone->operands())
       U.set(getValue(Copy, U));
     Result = B.Insert(Clone, I->getName());
@@ -131,13 +119,26 @@ void Generator::emitBody(Instance &Copy) {
       Copy.Values[I] = New;
       continue;
     }
-    Instruction *Clone = cloneInstruction(*I);
+    if (setsErrno(*I)) {
+      Copy.Values[I] = emitSquareRoot(Copy.Values.at(I->getOperand(0)));
+      continue;
+    }
+    auto Packed = find_if(P.Packs, [&](const Pack &Candidate) {
+      return Candidate.Source->Pointer->getUser() == I;
+    });
+    if (Packed != P.Packs.end()) {
+      LoadInst *Read =
+          B.CreateLoad(I->getType(), getPackedAddress(Copy, *Packed));
+      Read->setMetadata(LLVMContext::MD_access_group, AccessGroup);
+      Copy.Values[I] = Read;
+      continue;
+    }
+    Instruction *Clone = cloneInstruction(S, *I);
     for (auto [Old, New] : zip(I->operands(), Clone->operands()))
       if (auto *Target = dyn_cast<BasicBlock>(Old))
         New.set(GetBlock(Target));
       else if (const Access *Acc = Stmt.findAffine(Old))
-        New.set(B.CreatePtrAdd(getValue(Copy, Acc->Target->Base),
-                               emitPolynomial(Copy, Acc->Offset)));
+        New.set(emitAddress(Copy, *Acc));
       else
         New.set(Copy.Values.at(Old));
     Copy.Values[I] = B.Insert(Clone, I->getName());
@@ -163,7 +164,8 @@ Generator::ValueMap Generator::emitStatement(const Statement &Stmt,
     getValue(Copy, Input);
   emitBody(Copy);
 
-  auto Assign = [&](Instruction *Definition, Value *V) {
+  auto Assign = [&](Instruction *Target, Value *V) {
+    Instruction *Definition = S.Variables.at(Target);
     StoreInst *Store = B.CreateAlignedStore(Copy.Values.at(V),
                                             getScalarAddress(Copy, Definition),
                                             getScalarAlignment(*Definition));

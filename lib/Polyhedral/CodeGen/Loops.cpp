@@ -125,9 +125,22 @@ void Generator::createForParallel(const Bounds &Range, unsigned Chunk,
                           (Chunk ? ", " + utostr(Chunk) : "") + ")";
   SaveAndRestore Subfunction(Current, Frame());
   Current.IsParallel = true;
-  OMP.emit(ir::Construct(Directive).loop("i", Range.First, Range.Last,
-                                         Range.Stride, CmpInst::ICMP_SLE),
-           [&] { Body(OMP.load("i")); });
+  auto GetName = [](size_t Index) { return "r" + utostr(Index); };
+  for (auto [Index, Var] : enumerate(Accumulators))
+    Directive +=
+        (" reduction(" + Var.Kind.Operator + ": " + GetName(Index) + ")").str();
+  ir::Construct Loop(Directive);
+  for (auto [Index, Var] : enumerate(Accumulators)) {
+    ir::Variable Shared(Var.Address, Var.Ty);
+    Loop.var(GetName(Index),
+             Var.Kind.IsUnsigned ? Shared.asUnsigned() : Shared);
+  }
+  Loop.loop("i", Range.First, Range.Last, Range.Stride, CmpInst::ICMP_SLE);
+  OMP.emit(Loop, [&] {
+    for (auto [Index, Var] : enumerate(Accumulators))
+      Current.Privates[Var.Key] = OMP.address(GetName(Index));
+    Body(OMP.load("i"));
+  });
 }
 
 static std::string getIteratorName(const isl::ast_node_for &For) {
@@ -267,8 +280,11 @@ void Generator::emitNode(const isl::ast_node &Node) {
     SmallVector<Value *, 4> Iterators;
     for (int I = 1; I < isl_ast_expr_op_get_n_arg(Call.get()); ++I)
       Iterators.push_back(emitExpression(Call.get_op_arg(I)));
-    emitStatement(*getObject<Statement>(Call.get_op_arg(0).get_id()),
-                  Iterators);
+    isl::id Id = Call.get_op_arg(0).get_id();
+    if (Id.get_name() == PackName)
+      emitPacking(*getObject<Pack>(Id), Iterators);
+    else
+      emitStatement(*getObject<Statement>(Id), Iterators);
   }
 }
 

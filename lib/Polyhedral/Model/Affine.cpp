@@ -14,6 +14,7 @@ namespace frond::polyhedral {
 
 /// Keeps sums and products of coefficients far from overflow.
 constexpr int64_t MaxCoefficient = int64_t(1) << 40;
+constexpr long MaxDividendFactor = 32;
 constexpr unsigned MaxTerms = 32, MaxExpressionSize = 200;
 
 static bool addTo(Polynomial &Sum, const Term &New) {
@@ -35,10 +36,6 @@ static bool addTo(Polynomial &Sum, const Term &New) {
 
 static bool addTo(Polynomial &Sum, const std::optional<Polynomial> &New) {
   return New && all_of(*New, [&](const Term &T) { return addTo(Sum, T); });
-}
-
-static bool hasIterator(const Polynomial &P) {
-  return any_of(P, [](const Term &T) { return T.Iterator >= 0; });
 }
 
 Affinator::Affinator(Scop &S)
@@ -92,12 +89,8 @@ void Affinator::exclude(const isl::set &Parameters) {
 isl::pw_aff Affinator::getAffine(const Polynomial &P) {
   isl::pw_aff Sum = getConstant(0);
   for (Term T : P) {
-    if (T.Factors.size() == 2 && all_of(T.Factors, [&](const SCEV *Factor) {
-          return S.Parameters.contains(Factor);
-        }))
-      T.Factors = getParameter(SE.getMulExpr(T.Factors[0], T.Factors[1]))
-                      .front()
-                      .Factors;
+    if (T.Factors.size() > 1 && !T.hasVariable())
+      T.Factors = getParameter(SE.getMulExpr(T.Factors)).front().Factors;
     if (T.Factors.size() + T.hasVariable() > 1)
       return {};
     isl::pw_aff Value = T.Iterator >= 0     ? getIterator(T.Iterator)
@@ -165,10 +158,15 @@ void Affinator::collapse(Polynomial &P) {
 
 std::optional<Polynomial> Affinator::multiply(Polynomial Left,
                                               Polynomial Right) {
-  if (hasIterator(Left))
-    collapse(Right);
-  else if (hasIterator(Right))
+  // A product of invariant sums may be the size of a plane.
+  auto IsNumber = [](const Polynomial &P) {
+    return all_of(
+        P, [](const Term &T) { return !T.hasVariable() && T.Factors.empty(); });
+  };
+  if (!IsNumber(Left) && !IsNumber(Right)) {
     collapse(Left);
+    collapse(Right);
+  }
   Polynomial Result;
   for (const Term &L : Left)
     for (const Term &R : Right) {
@@ -215,8 +213,43 @@ std::optional<Polynomial> Affinator::translateArithmetic(const SCEVNAryExpr *E,
   return Result;
 }
 
+/// The remainder by a parameter, where that wraps an index round a boundary.
+isl::pw_aff Affinator::translatePeriodic(const SCEV *Index,
+                                         const SCEV *Period) {
+  constexpr int MaxTurns = 3, MinPeriod = 8;
+  if (!isInvariant(Period))
+    return {};
+  isl::pw_aff Value = getAffine(Index, Signed),
+              Length = getAffine(Period, Signed);
+  if (Value.is_null() || Length.is_null())
+    return {};
+  isl::pw_aff Result;
+  for (int Turn = 0; Turn != MaxTurns; ++Turn, Value = Value.sub(Length)) {
+    isl::pw_aff Piece = Value.intersect_domain(
+        Value.ge_set(getConstant(0)).intersect(Value.lt_set(Length)));
+    Result = Turn ? Result.union_add(Piece) : Piece;
+  }
+  isl::set Outside = getParametersReaching(Result.domain().complement());
+  if (!Outside.intersect(Length.ge_set(getConstant(MinPeriod)).params())
+           .is_empty()
+           .is_true())
+    return {};
+  exclude(Outside);
+  return Result;
+}
+
 /// The piecewise and quasi-affine functions.
 isl::pw_aff Affinator::translateOpaque(const SCEV *E) {
+  // Large factors under a division make each of isl's operations slow.
+  auto GetDividend = [&](const SCEV *Dividend, Reading How) {
+    isl::pw_aff Value = getAffine(Dividend, How);
+    return all_of(getCoefficients(Value),
+                  [](long Factor) {
+                    return std::abs(Factor) <= MaxDividendFactor;
+                  })
+               ? Value
+               : isl::pw_aff();
+  };
   auto GetDivisor = [&](const SCEV *Divisor) {
     const auto *C = dyn_cast<SCEVConstant>(Divisor);
     return C && C->getAPInt().sgt(1) && C->getAPInt().isIntN(24)
@@ -234,7 +267,7 @@ isl::pw_aff Affinator::translateOpaque(const SCEV *E) {
   }
   // SCEV writes x % 2 and x & 3 as the extension of a few bits.
   if (const auto *Extension = dyn_cast<SCEVZeroExtendExpr>(E))
-    return getAffine(Extension->getOperand(), Modular)
+    return GetDividend(Extension->getOperand(), Modular)
         .mod(isl::val(S.Isl.get(), 1L << SE.getTypeSizeInBits(
                                        Extension->getOperand()->getType())));
 
@@ -249,11 +282,14 @@ isl::pw_aff Affinator::translateOpaque(const SCEV *E) {
              is_contained({Instruction::SDiv, Instruction::SRem},
                           I->getOpcode())) {
     Dividend = SE.getSCEV(I->getOperand(0));
-    Divisor = GetDivisor(SE.getSCEV(I->getOperand(1)));
+    const SCEV *Right = SE.getSCEV(I->getOperand(1));
+    if (I->getOpcode() == Instruction::SRem && !isa<SCEVConstant>(Right))
+      return translatePeriodic(Dividend, Right);
+    Divisor = GetDivisor(Right);
   }
   if (Divisor.is_null())
     return {};
-  isl::pw_aff Value = getAffine(Dividend, I ? Signed : Unsigned);
+  isl::pw_aff Value = GetDividend(Dividend, I ? Signed : Unsigned);
   if (Value.is_null())
     return {};
   if (!I)
@@ -349,7 +385,7 @@ isl::set Affinator::getComparison(const ICmpInst &Compare) {
 
 isl::set Affinator::getCondition(Value *Condition, unsigned Level) {
   using namespace PatternMatch;
-  constexpr unsigned MaxLevel = 4;
+  constexpr unsigned MaxLevel = 4, MaxDivisions = 2;
   if (Level > MaxLevel)
     return {};
   Value *Left = nullptr, *Right = nullptr;
@@ -362,6 +398,12 @@ isl::set Affinator::getCondition(Value *Condition, unsigned Level) {
         getCondition(Left, Level + 1).unite(getCondition(Right, Level + 1));
   else if (const auto *Compare = dyn_cast<ICmpInst>(Condition))
     Result = getComparison(*Compare);
+  // Each division is one more unknown in all of isl's integer programs.
+  if (any_of(elements(Result.get_basic_set_list()),
+             [](const isl::basic_set &Piece) {
+               return count(Piece.dim(isl::dim::div)) > MaxDivisions;
+             }))
+    Result = {};
   if (const SCEV *E = SE.getSCEV(Condition); Result.is_null() && isInvariant(E))
     return getAffine(E, Signed).ne_set(getConstant(0));
   return Result;

@@ -5,8 +5,6 @@
 
 #include "Model/Scop.h"
 
-#include <optional>
-
 namespace frond::polyhedral {
 
 /// Translates SCEVs to integers that do not wrap, and records in the SCoP what
@@ -46,6 +44,7 @@ private:
                                                 Reading How);
   std::optional<Polynomial> translateLeaf(const SCEV *E);
   isl::pw_aff translateOpaque(const SCEV *E);
+  isl::pw_aff translatePeriodic(const SCEV *Index, const SCEV *Period);
   isl::set getComparison(const ICmpInst &Compare);
   std::optional<Polynomial> multiply(Polynomial Left, Polynomial Right);
   void collapse(Polynomial &P);
@@ -65,6 +64,10 @@ private:
 Error buildStatements(Scop &S, Affinator &Affine);
 Error buildArrays(Scop &S, Affinator &Affine);
 Error findScalars(Scop &S);
+
+/// Lets the scalars of each accumulator share one of Scop::Variables.
+void shareVariables(Scop &S);
+void findReductions(Scop &S);
 
 } // namespace frond::polyhedral
 

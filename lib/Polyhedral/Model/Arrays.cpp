@@ -4,6 +4,7 @@
 
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/PostDominators.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 #include <numeric>
@@ -18,6 +19,8 @@ public:
   ArrayBuilder(Scop &S, Affinator &Affine, Array &A);
 
   bool run();
+  /// For a table with a narrow index, as a byte is.
+  void boundByTypes();
 
 private:
   bool translateOffsets();
@@ -47,6 +50,38 @@ static std::optional<Term> removeFactors(Term T, const Term &Stride) {
     T.Factors.erase(Found);
   }
   return T;
+}
+
+/// Whether a large factor or divisor meets other variables in \p Subscript.
+/// isl's numbers then grow until one of its operations takes seconds.
+static bool isHard(const isl::pw_aff &Subscript) {
+  constexpr int MaxFactor = 8;
+  bool IsHard = false;
+  Subscript.foreach_piece([&](const isl::set &, const isl::aff &Piece) {
+    int Variables = 0;
+    bool IsLarge = false;
+    auto AddFactors = [&](const isl::aff &Sum, isl_dim_type Kind) {
+      for (int I = 0; I < isl_aff_dim(Sum.get(), Kind); ++I) {
+        isl::val Factor =
+            isl::manage(isl_aff_get_coefficient_val(Sum.get(), Kind, I));
+        Variables += Factor.is_zero().is_false();
+        IsLarge |= std::abs(Factor.get_num_si()) > MaxFactor ||
+                   isl_val_get_den_si(Factor.get()) > MaxFactor;
+      }
+    };
+    AddFactors(Piece, isl_dim_in);
+    AddFactors(Piece, isl_dim_div);
+    // A quotient stands for its dividend.
+    for (int I = 0; I < isl_aff_dim(Piece.get(), isl_dim_div);
+         ++I, --Variables) {
+      isl::aff Quotient = isl::manage(isl_aff_get_div(Piece.get(), I));
+      AddFactors(Quotient, isl_dim_in);
+      AddFactors(Quotient, isl_dim_div);
+    }
+    IsHard |= IsLarge && Variables > 1;
+    return isl::stat::ok();
+  });
+  return IsHard;
 }
 
 ArrayBuilder::ArrayBuilder(Scop &S, Affinator &Affine, Array &A)
@@ -171,7 +206,10 @@ bool ArrayBuilder::addSubscripts(const Statement &Stmt, Access &Acc) {
   Acc.Elements = Begin.apply_range(isl::map::lex_le(Line))
                      .intersect(End.apply_range(isl::map::lex_gt(Line)));
   Acc.Steps.assign(S.Depth, Step::None);
+  Acc.Unknown.clear();
   for (auto [Dim, Subscript] : enumerate(Subscripts)) {
+    if (isHard(Subscript))
+      Acc.Unknown.push_back(Subscripts.size() - 1 - Dim);
     if (Dim != 0)
       Acc.Elements =
           isl::map::from_pw_aff(Subscript).flat_range_product(Acc.Elements);
@@ -197,6 +235,11 @@ bool ArrayBuilder::addSubscripts() {
         Acc->Elements.range().project_out(isl::dim::set, 1, Strides.size() - 1);
     Used = Used.reset_tuple_id().remove_divs();
     Rows = Rows.is_null() ? Used : Rows.unite(Used).coalesce();
+    for (unsigned Dim : Acc->Unknown)
+      Acc->Elements =
+          isl::manage(isl_map_remove_divs(isl_map_eliminate(
+                          Acc->Elements.release(), isl_dim_out, Dim, 1)))
+              .intersect_domain(Stmt->Domain);
   }
   A.Extent = {Strides.back().Coefficient, Strides.back().Factors, Rows};
   return true;
@@ -214,6 +257,30 @@ bool ArrayBuilder::run() {
     }
   }
   return false;
+}
+
+void ArrayBuilder::boundByTypes() {
+  constexpr unsigned MaxBits = 21;
+  ConstantRange Bytes = ConstantRange::getEmpty(64);
+  for (auto [Stmt, Acc] : Accesses) {
+    auto *Load = dyn_cast<LoadInst>(Acc->Pointer->getUser());
+    if (!Load)
+      return;
+    uint64_t Size = Load->getDataLayout().getTypeStoreSize(Load->getType());
+    Bytes = Bytes.unionWith(
+        SE.getSignedRange(SE.removePointerBase(SE.getSCEV(Acc->Pointer->get())))
+            .add({APInt(64, 0), APInt(64, Size)}));
+  }
+  if (Bytes.getMinSignedBits() > MaxBits)
+    return;
+  A.Extent = {
+      1,
+      {},
+      isl::set::universe(isl::space(S.Isl.get(), 0, 1))
+          .lower_bound_si(isl::dim::set, 0,
+                          static_cast<int>(Bytes.getSignedMin().getSExtValue()))
+          .upper_bound_val(isl::dim::set, 0,
+                           Bytes.getSignedMax().getSExtValue())};
 }
 
 static Error addAccess(Scop &S, Statement &Stmt, Use &Pointer, bool IsWrite) {
@@ -242,8 +309,8 @@ static Error addAccess(Scop &S, Statement &Stmt, Use &Pointer, bool IsWrite) {
 
 static Error addAccesses(Scop &S, Statement &Stmt) {
   for (Instruction *I : Stmt.Body) {
-    Stmt.IsTiedToThread |= setsErrno(*I);
-    if (isa<LoadInst, MemTransferInst>(I))
+    Stmt.SetsErrno |= setsErrno(*I);
+    if (isa<MemTransferInst>(I) || (isa<LoadInst>(I) && !I->use_empty()))
       if (Error Err = addAccess(
               S, Stmt, I->getOperandUse(isa<LoadInst>(I) ? 0 : 1), false))
         return Err;
@@ -257,14 +324,13 @@ static Error addAccesses(Scop &S, Statement &Stmt) {
 
 /// An access to errno would depend on each square root.
 static Error checkErrno(const Scop &S) {
-  if (none_of(S.Statements, std::mem_fn(&Statement::IsTiedToThread)))
+  if (none_of(S.Statements, std::mem_fn(&Statement::SetsErrno)))
     return Error::success();
   for (const Statement &Stmt : S.Statements)
     for (const Access &Acc : Stmt.Accesses)
-      if (User *I = Acc.Pointer->getUser();
-          isa<MemIntrinsic>(I) || !getLoadStoreType(I)->isFloatingPointTy())
+      if (mayAccessErrno(*cast<Instruction>(Acc.Pointer->getUser())))
         return decline("the call to 'sqrt' sets errno, which may be in " +
-                       describe(*Acc.Target));
+                       describe(S, *Acc.Target));
   return Error::success();
 }
 
@@ -280,9 +346,12 @@ Error buildArrays(Scop &S, Affinator &Affine) {
     return decline("it has too many arrays");
 
   for (Array &A : S.Arrays) {
-    A.IsAffine = ArrayBuilder(S, Affine, A).run();
+    ArrayBuilder Builder(S, Affine, A);
+    A.IsAffine = Builder.run();
     if (!A.IsAffine && A.IsWritten)
-      return decline("a subscript of " + describe(A) + " is not affine");
+      return decline("a subscript of " + describe(S, A) + " is not affine");
+    if (!A.IsAffine)
+      Builder.boundByTypes();
   }
   for (auto [Index, A] : enumerate(S.Arrays))
     for (const Array &B : drop_begin(S.Arrays, Index + 1)) {
@@ -290,20 +359,29 @@ Error buildArrays(Scop &S, Affinator &Affine) {
           S.Analyses.AA.isNoAlias(MemoryLocation::getBeforeOrAfter(A.Base),
                                   MemoryLocation::getBeforeOrAfter(B.Base)))
         continue;
-      if (!A.IsAffine || !B.IsAffine)
-        return decline(describe(A) + " may overlap " + describe(B) +
+      if (A.Extent.Values.is_null() || B.Extent.Values.is_null())
+        return decline(describe(S, A) + " may overlap " + describe(S, B) +
                        ", and a subscript is not affine");
       S.MayOverlap.emplace_back(&A, &B);
     }
   return Error::success();
 }
 
-std::string describe(const Array &A) {
-  if (A.Base->hasName())
-    return ("'" + A.Base->getName() + "'").str();
-  if (const auto *Parameter = dyn_cast<Argument>(A.Base))
+static std::optional<std::string> getName(const Value *V) {
+  if (V->hasName())
+    return ("'" + V->getName() + "'").str();
+  if (const auto *Parameter = dyn_cast<Argument>(V))
     return "argument " + std::to_string(Parameter->getArgNo() + 1);
-  return "an array";
+  return std::nullopt;
+}
+
+std::string describe(const Scop &S, const Array &A) {
+  for (const Invariant &Load : S.Invariants)
+    if (Load.StandIn == A.Base)
+      if (std::optional<std::string> Name =
+              getName(getUnderlyingObject(Load.Original->getOperand(0))))
+        return "an array of " + *Name;
+  return getName(A.Base).value_or("an array");
 }
 
 } // namespace frond::polyhedral

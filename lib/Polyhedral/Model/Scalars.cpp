@@ -41,20 +41,29 @@ class Demand {
 public:
   explicit Demand(Scop &S) : S(S) {}
 
-  void need(Statement &Stmt, Value *V) { Work.emplace_back(&Stmt, V); }
+  /// Replaces the results of any earlier run.
   void run();
 
 private:
+  void need(Statement &Stmt, Value *V) { Work.emplace_back(&Stmt, V); }
+  Instruction *getVariable(Value *V) const {
+    auto *I = dyn_cast<Instruction>(V);
+    return S.Variables.lookup_or(I, I);
+  }
   void visit(Statement &Stmt, Value *V);
   void addWriters(Instruction &Definition);
 
   Scop &S;
   std::vector<std::pair<Statement *, Value *>> Work;
+  SmallPtrSet<Instruction *, 8> Written;
 };
 
 } // namespace
 
 void Demand::addWriters(Instruction &Definition) {
+  if (!Written.insert(&Definition).second)
+    return;
+  S.Scalars.try_emplace(getVariable(&Definition));
   auto *Phi = dyn_cast<PHINode>(&Definition);
   for (Statement &Stmt : S.Statements) {
     if (!Stmt.Domain.is_empty().is_false())
@@ -63,8 +72,13 @@ void Demand::addWriters(Instruction &Definition) {
       Stmt.ScalarWrites.insert(&Definition);
       need(Stmt, &Definition);
     } else if (Phi && Stmt.EdgeTo == Phi->getParent()) {
-      Stmt.Assigned[Phi] = Phi->getIncomingValueForBlock(Stmt.EdgeFrom);
-      need(Stmt, Stmt.Assigned[Phi]);
+      Value *V = Phi->getIncomingValueForBlock(Stmt.EdgeFrom);
+      if (getVariable(V) == getVariable(Phi) &&
+          !Stmt.Body.contains(cast<Instruction>(V)) &&
+          getSource(S, Stmt, V) == Source::Scalar)
+        addWriters(*cast<Instruction>(V));
+      else
+        need(Stmt, Stmt.Assigned[Phi] = V);
     }
   }
 }
@@ -91,11 +105,26 @@ void Demand::visit(Statement &Stmt, Value *V) {
   if (From != Source::Scalar)
     return;
   Stmt.ScalarReads.insert(I);
-  if (S.Scalars.try_emplace(I).second)
-    addWriters(*I);
+  addWriters(*I);
 }
 
 void Demand::run() {
+  S.Scalars.clear();
+  for (Instruction *I : S.LiveOut)
+    need(S.Statements.back(), I);
+  for (Statement &Stmt : S.Statements) {
+    Stmt.Needed.clear();
+    Stmt.Inputs.clear();
+    Stmt.ScalarReads.clear();
+    Stmt.ScalarWrites.clear();
+    Stmt.Assigned.clear();
+    for (const Access &Acc : Stmt.Accesses)
+      if (Acc.IsWrite)
+        need(Stmt, Acc.Pointer->getUser());
+    for (Instruction *I : Stmt.Body)
+      if (Stmt.SetsErrno && setsErrno(*I))
+        need(Stmt, I);
+  }
   while (!Work.empty()) {
     auto [Stmt, V] = Work.back();
     Work.pop_back();
@@ -117,13 +146,17 @@ static void finishSpace(Scop &S, Statement &Stmt, unsigned Number) {
 }
 
 static void addRelations(Scop &S, Instruction *Definition, Scalar &Var) {
-  auto Writes = [&](const Statement &Stmt) {
-    return Stmt.ScalarWrites.contains(Definition) ||
-           Stmt.Assigned.contains(dyn_cast<PHINode>(Definition));
+  auto IsHeld = [&](Instruction *I) { return S.Variables.at(I) == Definition; };
+  auto Reads = [&](const Statement &Stmt) {
+    return any_of(Stmt.ScalarReads, IsHeld);
   };
-  SmallVector<const Statement *> Users;
-  for (const Statement &Stmt : S.Statements)
-    if (Writes(Stmt) || Stmt.ScalarReads.contains(Definition))
+  auto Writes = [&](const Statement &Stmt) {
+    return any_of(Stmt.ScalarWrites, IsHeld) ||
+           any_of(make_first_range(Stmt.Assigned), IsHeld);
+  };
+  SmallVector<Statement *> Users;
+  for (Statement &Stmt : S.Statements)
+    if (Writes(Stmt) || Reads(Stmt))
       Users.push_back(&Stmt);
   ArrayRef<const Loop *> Around = Users.front()->Loops;
   for (const Statement *Stmt : Users)
@@ -133,7 +166,7 @@ static void addRelations(Scop &S, Instruction *Definition, Scalar &Var) {
   Var.Definition = Definition;
   Var.Depth = Around.size();
   Var.Reads = Var.Writes = isl::union_map::empty(S.Isl.get());
-  for (const Statement *Stmt : Users) {
+  for (Statement *Stmt : Users) {
     isl::map Element =
         isl::manage(isl_map_project_out(Stmt->Domain.identity().release(),
                                         isl_dim_out, Var.Depth,
@@ -142,31 +175,27 @@ static void addRelations(Scop &S, Instruction *Definition, Scalar &Var) {
                           isl::id::alloc(S.Isl.get(), "scalar", &Var));
     if (Writes(*Stmt))
       Var.Writes = Var.Writes.unite(Element);
-    if (Stmt->ScalarReads.contains(Definition))
+    if (Reads(*Stmt))
       Var.Reads = Var.Reads.unite(Element);
+    if (Reads(*Stmt) && Writes(*Stmt))
+      Stmt->Accumulators.push_back(&Var);
   }
 }
 
 Error findScalars(Scop &S) {
-  constexpr unsigned MaxStatements = 40;
-  Demand Values(S);
+  constexpr unsigned MaxStatements = 40, MaxScalars = 200;
   for (BasicBlock *Block : S.Nest.blocks())
     for (Instruction &I : *Block)
       if (any_of(I.users(), [&](User *U) {
             return !S.Nest.contains(cast<Instruction>(U));
-          })) {
+          }))
         S.LiveOut.insert(&I);
-        Values.need(S.Statements.back(), &I);
-      }
-  for (Statement &Stmt : S.Statements) {
-    for (const Access &Acc : Stmt.Accesses)
-      if (Acc.IsWrite)
-        Values.need(Stmt, Acc.Pointer->getUser());
-    for (Instruction *I : Stmt.Body)
-      if (Stmt.IsTiedToThread && setsErrno(*I))
-        Values.need(Stmt, I);
-  }
-  Values.run();
+  Demand(S).run();
+  if (S.Scalars.size() > MaxScalars)
+    return decline("it has too many scalars");
+  shareVariables(S);
+  Demand(S).run();
+  findReductions(S);
   if (count_if(S.Statements, std::mem_fn(&Statement::hasEffect)) >
       MaxStatements)
     return decline("it has too many statements");

@@ -3,6 +3,7 @@
 #include "Model/Affine.h"
 
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -36,6 +37,19 @@ bool setsErrno(const Instruction &I) {
   return Callee && Callee->isDeclaration() && !Call->isNoBuiltin() &&
          Call->mayWriteToMemory() && Call->getType()->isFloatingPointTy() &&
          is_contained({"sqrt", "sqrtf", "sqrtl"}, Callee->getName());
+}
+
+/// errno is a lone int of its thread, and no variable of the program.
+bool mayAccessErrno(const Instruction &I) {
+  if (isa<MemIntrinsic>(I))
+    return true;
+  Type *Ty = getLoadStoreType(&I);
+  const MDNode *Tag = I.getMetadata(LLVMContext::MD_tbaa);
+  bool IsField = Tag && Tag->getOperand(0) != Tag->getOperand(1);
+  return !Ty->isFloatingPointTy() && !IsField &&
+         I.getDataLayout().getTypeStoreSize(Ty) <= 4 &&
+         !isa<GlobalVariable, AllocaInst>(
+             getUnderlyingObject(getLoadStorePointerOperand(&I)));
 }
 
 static Error checkInstruction(const Instruction &I,
@@ -91,12 +105,10 @@ static Error checkShape(const Loop &L, const FunctionAnalyses &Analyses) {
       !L.getHeader()->hasNPredecessors(2) ||
       !Analyses.DT.dominates(Exiting, Latch))
     return decline("a loop has irregular control flow");
-  if (!Analyses.SE.hasLoopInvariantBackedgeTakenCount(&L))
-    return decline("the trip count of a loop is unknown");
   return Error::success();
 }
 
-Error buildModel(Scop &S) {
+Error checkNest(Scop &S) {
   if (Error Err = checkInstructions(S))
     return Err;
   for (const Loop *L : S.Nest.getLoopsInPreorder()) {
@@ -106,7 +118,13 @@ Error buildModel(Scop &S) {
   }
   if (S.Depth > MaxDepth)
     return decline("it is too deep");
+  return Error::success();
+}
 
+Error buildModel(Scop &S) {
+  for (const Loop *L : S.Nest.getLoopsInPreorder())
+    if (!S.Analyses.SE.hasLoopInvariantBackedgeTakenCount(L))
+      return decline("the trip count of a loop is unknown");
   Affinator Affine(S);
   if (Error Err = buildStatements(S, Affine))
     return Err;

@@ -12,6 +12,7 @@
 #include "llvm/Support/Error.h"
 
 #include <deque>
+#include <optional>
 
 namespace llvm {
 class AAResults;
@@ -61,12 +62,24 @@ struct Array {
   bool IsWritten = false;
   /// False for an array that is only read, and anywhere.
   bool IsAffine = true;
-  /// The byte offsets at which the rows in use begin and end.
+  /// The byte offsets at which the rows in use begin and end, if known.
   ScaledSet Extent{};
 };
 
-/// For remarks.
-std::string describe(const Array &A);
+/// A load from a fixed address, where the run-time check shows that the nest
+/// does not write, or a division of invariants. It is a parameter or a base.
+struct Invariant {
+  Instruction *Original;
+  /// The address of a load, or the value of a division.
+  const SCEV *Expression;
+  /// In front of the nest, and a freeze of poison until code is generated.
+  Instruction *StandIn;
+  /// The load runs in the iterations where all of these hold.
+  SmallVector<const SCEV *, 4> Guards;
+  /// The loops around it, innermost first, and how often each repeats if that
+  /// is known. Empty if nothing can trap.
+  SmallVector<std::pair<const Loop *, const SCEV *>, 4> Loops;
+};
 
 /// How an address moves when one iterator grows by one.
 enum class Step : uint8_t { None, Near, Far };
@@ -78,15 +91,26 @@ struct Access {
   /// In bytes from the base.
   Polynomial Offset, Size;
   isl::map Elements;
+  /// The dimensions in which Elements allows any value. Their subscripts are
+  /// too hard for isl.
+  SmallVector<unsigned, 2> Unknown;
   SmallVector<Step, 4> Steps;
 };
 
-/// An SSA value that passes from one statement to another. The model gives it
-/// an element for each iteration of the loops around all its accesses.
+struct Reduction {
+  /// As the clause `reduction` spells it.
+  StringRef Operator;
+  bool IsUnsigned = false;
+};
+
+/// A variable for SSA values that pass from one statement to another. The model
+/// gives it an element for each iteration of the loops around all its accesses.
 struct Scalar {
   Instruction *Definition = nullptr;
   unsigned Depth = 0;
   isl::union_map Reads, Writes;
+  /// Set if the nest only accumulates into it, and may do so in any order.
+  std::optional<Reduction> Reduces;
 };
 
 /// Consecutive instructions with no loop among them, and then the assignments
@@ -101,6 +125,7 @@ struct Statement {
   SetVector<Instruction *> Body;
   /// The edge that is taken after the body, if one is.
   BasicBlock *EdgeFrom = nullptr, *EdgeTo = nullptr;
+  SmallVector<const Statement *, 2> Successors;
 
   /// The part of the body that matters.
   SmallPtrSet<Instruction *, 16> Needed;
@@ -110,7 +135,16 @@ struct Statement {
   /// The phis of EdgeTo that are assigned, with their new values.
   MapVector<PHINode *, Value *> Assigned;
   std::vector<Access> Accesses;
-  bool IsTiedToThread = false;
+  /// The scalars that it both reads and writes.
+  SmallVector<const Scalar *, 2> Accumulators;
+  bool SetsErrno = false;
+
+  /// The value that it gives to a scalar, or null.
+  Value *getAssigned(Instruction *Definition) const {
+    return ScalarWrites.contains(Definition)
+               ? Definition
+               : Assigned.lookup(dyn_cast<PHINode>(Definition));
+  }
 
   /// The access whose address the model gives, if \p Pointer is one's.
   const Access *findAffine(const Use &Pointer) const {
@@ -122,7 +156,7 @@ struct Statement {
   bool hasEffect() const {
     return !ScalarWrites.empty() || !Assigned.empty() || writesMemory();
   }
-  bool writesMemory() const { return writesArray() || IsTiedToThread; }
+  bool writesMemory() const { return writesArray() || SetsErrno; }
   bool writesArray() const {
     return any_of(Accesses, [](const Access &Acc) { return Acc.IsWrite; });
   }
@@ -150,6 +184,7 @@ struct Scop {
   /// Of 64 bits. The run-time check holds them to Context, which is 32.
   SetVector<const SCEV *> Parameters;
   isl::set Context;
+  std::vector<Invariant> Invariants;
   /// The values of the parameters for which the model is wrong.
   isl::set Invalid;
   std::vector<RangeAssumption> Ranges;
@@ -164,13 +199,23 @@ struct Scop {
   std::deque<Statement> Statements;
   SetVector<Instruction *> LiveOut;
   std::deque<Array> Arrays;
+  /// For each value that a scalar holds, the key of that scalar.
+  DenseMap<Instruction *, Instruction *> Variables;
   MapVector<Instruction *, Scalar> Scalars;
+  /// The partial results of reductions, which will be other ones.
+  SmallPtrSet<const Instruction *, 8> Regrouped;
 };
 
 /// Whether \p I is a square root that may set errno. Those can be reordered,
-/// since all set it alike, but must stay on their thread.
+/// since all set it alike.
 bool setsErrno(const Instruction &I);
+bool mayAccessErrno(const Instruction &I);
 
+/// For remarks.
+std::string describe(const Scop &S, const Array &A);
+
+/// Whether the instructions and the branches are ones that can be modelled.
+Error checkNest(Scop &S);
 /// Fills \p S, and changes no IR.
 Error buildModel(Scop &S);
 

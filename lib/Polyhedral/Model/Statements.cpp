@@ -15,8 +15,8 @@ struct Chain {
   std::vector<Instruction *> Body;
   /// The blocks that only run for some data.
   SmallPtrSet<BasicBlock *, 4> Conditional;
-  /// The block that it ends with, and where that goes.
-  BasicBlock *Last = nullptr;
+  /// The blocks that it begins and ends with, and where the last one goes.
+  BasicBlock *First = nullptr, *Last = nullptr;
   SmallVector<std::pair<BasicBlock *, isl::set>, 2> Edges;
 };
 
@@ -36,6 +36,8 @@ private:
                                      ArrayRef<BasicBlock *> Order);
   void addChain(const Chain &C, const Loop &L, const isl::set &Domain);
   Statement &addStatement(const Loop *Scope, const isl::set &Domain);
+  Statement &addAfter(Statement &Before, const Loop *Scope,
+                      const isl::set &Domain);
   void addEdge(Statement &Stmt, BasicBlock *From, BasicBlock *To);
 
   Scop &S;
@@ -44,6 +46,8 @@ private:
   ScalarEvolution &SE;
   /// Where the edges so far enter each block.
   DenseMap<BasicBlock *, isl::set> Domains;
+  /// The statements that chains begin and end with, by their blocks.
+  DenseMap<BasicBlock *, Statement *> Heads, Tails;
 };
 
 } // namespace
@@ -55,6 +59,13 @@ Statement &StatementBuilder::addStatement(const Loop *Scope,
   Stmt.Domain = Domain;
   for (const Loop *L = Scope; S.Nest.contains(L); L = L->getParentLoop())
     Stmt.Loops.insert(Stmt.Loops.begin(), L);
+  return Stmt;
+}
+
+Statement &StatementBuilder::addAfter(Statement &Before, const Loop *Scope,
+                                      const isl::set &Domain) {
+  Statement &Stmt = addStatement(Scope, Domain);
+  Before.Successors.push_back(&Stmt);
   return Stmt;
 }
 
@@ -89,16 +100,18 @@ void StatementBuilder::addChain(const Chain &C, const Loop &L,
     for (const PHINode &Phi : C.Edges[0].first->phis())
       Tie(Phi.getIncomingValueForBlock(C.Last), C.Body.size());
 
-  Statement *Stmt = &addStatement(&L, Domain);
+  Statement *Stmt = Heads[C.First] = &addStatement(&L, Domain);
   for (auto [Index, I] : enumerate(C.Body)) {
     Stmt->Body.insert(I);
     if (isa<StoreInst, MemIntrinsic>(I) && !IsTied[Index] &&
         !C.Conditional.contains(I->getParent()))
-      Stmt = &addStatement(&L, Domain);
+      Stmt = &addAfter(*Stmt, &L, Domain);
   }
+  Tails[C.Last] = Stmt;
   for (const auto &[To, Taken] : C.Edges)
-    addEdge(OwnsEdge && Taken.get() == Domain.get() ? *Stmt
-                                                    : addStatement(&L, Taken),
+    addEdge(OwnsEdge && Taken.get() == Domain.get()
+                ? *Stmt
+                : addAfter(*Stmt, &L, Taken),
             C.Last, To);
 }
 
@@ -227,12 +240,12 @@ Error StatementBuilder::addLoop(Loop &L, const isl::set &Entered) {
     if (Inner != &L) {
       if (Error Err = addLoop(*Inner, Domain))
         return Err;
-      addEdge(addStatement(&L, Domain), Inner->getExitingBlock(),
-              Inner->getExitBlock());
+      addEdge(addAfter(*Tails.at(Inner->getExitingBlock()), &L, Domain),
+              Inner->getExitingBlock(), Inner->getExitBlock());
       continue;
     }
     Chain C;
-    C.Last = Block;
+    C.First = C.Last = Block;
     if (Error Err = followChain(C, L, Domain, Continues, Order))
       return Err;
     addChain(C, L, Domain);
@@ -246,7 +259,10 @@ Error StatementBuilder::run() {
           S.Nest.getLoopPredecessor(), S.Nest.getHeader());
   if (Error Err = addLoop(S.Nest, Affine.getUniverse()))
     return Err;
-  addStatement(Outside, Affine.getUniverse());
+  addAfter(*Tails.at(S.Nest.getExitingBlock()), Outside, Affine.getUniverse());
+  for (Statement &Stmt : S.Statements)
+    if (Stmt.EdgeTo)
+      Stmt.Successors.push_back(Heads.at(Stmt.EdgeTo));
   return Error::success();
 }
 

@@ -1,6 +1,6 @@
 //===- Bands.cpp - Interchange, tiling and the choice of parallel loops ---===//
 
-#include "Plan/Plan.h"
+#include "Plan/Members.h"
 
 namespace frond::polyhedral {
 
@@ -8,19 +8,6 @@ namespace frond::polyhedral {
 constexpr int InnerTile = 256, OuterTile = 32;
 
 namespace {
-
-/// One loop of a band, and what the deepest statements' accesses do along it.
-struct Member {
-  isl::union_pw_aff Function;
-  bool IsParallel = false, IsSkewed = false;
-  unsigned Still = 0, Near = 0, Far = 0;
-
-  /// Each far access misses the cache, and a serial loop is not vectorised.
-  unsigned getCostAsInnermost() const {
-    return 8 * Far + Near + (IsParallel ? 0 : 4);
-  }
-};
-using Members = std::vector<Member>;
 
 /// Replaces one band by the loops that are added, from the outside in.
 class BandWriter {
@@ -44,6 +31,14 @@ public:
       P.Marks.back().Prefix = Node.get_prefix_schedule_union_map();
   }
 
+  /// Marks where \p Copy is filled.
+  void add(Pack Copy) {
+    P.Steps.insert("packed");
+    Pack &Kept = P.Packs.emplace_back(std::move(Copy));
+    Node =
+        Node.insert_mark(isl::id::alloc(Node.ctx(), PackName, &Kept)).child(0);
+  }
+
   /// Adds an innermost loop, as a vector loop wherever it carries nothing.
   void addVersioned(const isl::union_pw_aff &Function);
 
@@ -57,7 +52,8 @@ private:
 
 } // namespace
 
-static isl::union_pw_aff getTile(const isl::union_pw_aff &Function, int Size) {
+static isl::union_pw_aff getTile(const isl::union_pw_aff &Function,
+                                 unsigned Size) {
   return isl::manage(isl_union_pw_aff_floor(isl_union_pw_aff_scale_down_val(
       Function.copy(), isl::val(Function.ctx(), Size).release())));
 }
@@ -81,61 +77,6 @@ void BandWriter::addVersioned(const isl::union_pw_aff &Function) {
   add(Function, LoopMark::Vector);
 }
 
-static bool isBand(const isl::schedule_node &Node) {
-  return isl_schedule_node_get_type(Node.get()) == isl_schedule_node_band;
-}
-
-/// How many loops deep the tree is at \p Node.
-static unsigned getHeight(const isl::schedule_node &Node) {
-  unsigned Height = 0;
-  for (unsigned I = 0; I != count(Node.n_children()); ++I)
-    Height = std::max(Height, getHeight(Node.child(I)));
-  return Height +
-         (isBand(Node) ? isl_schedule_node_band_n_member(Node.get()) : 0);
-}
-
-static void countSteps(Member &M, const Statement &Stmt, size_t Iterator) {
-  for (const Access &Acc : Stmt.Accesses) {
-    Step Kind = Acc.Target->IsAffine ? Acc.Steps[Iterator] : Step::Near;
-    ++(Kind == Step::None ? M.Still : Kind == Step::Near ? M.Near : M.Far);
-  }
-  // An accumulator is reused along the loops that it outlives.
-  for (const auto &[Phi, V] : Stmt.Assigned)
-    M.Still += Stmt.ScalarReads.contains(Phi) &&
-               Stmt.Loops[Iterator]->getHeader() == Phi->getParent();
-}
-
-static Members getMembers(const isl::schedule_node &Band) {
-  std::vector<isl::set> Domains = elements(Band.get_domain().get_set_list());
-  size_t Deepest = 0;
-  for (const isl::set &Domain : Domains)
-    Deepest = std::max(Deepest, getStatement(Domain).Loops.size());
-  isl::multi_union_pw_aff Functions =
-      isl::manage(isl_schedule_node_band_get_partial_schedule(Band.get()));
-  Members Result(count(Functions.size()));
-  for (auto [Index, M] : enumerate(Result)) {
-    M.Function = Functions.at(Index);
-    M.IsParallel = isl_schedule_node_band_member_get_coincident(
-                       Band.get(), Index) == isl_bool_true;
-    for (const isl::set &Domain : Domains) {
-      const Statement &Stmt = getStatement(Domain);
-      if (Stmt.Loops.size() != Deepest)
-        continue;
-      std::vector<long> Row =
-          getCoefficients(isl::manage(isl_union_pw_aff_extract_pw_aff(
-              M.Function.get(),
-              isl_space_add_dims(
-                  isl_space_from_domain(Domain.space().release()), isl_dim_out,
-                  1))));
-      M.IsSkewed |= Row.size() - llvm::count(Row, 0) > 1;
-      for (auto [Iterator, Coefficient] : enumerate(Row))
-        if (Coefficient != 0)
-          countSteps(M, Stmt, Iterator);
-    }
-  }
-  return Result;
-}
-
 /// Jammed iterations may share a load or a store, or overlap their recurrences.
 static bool paysToJam(const Member &Outer, const Member &Inner) {
   return Outer.Still || (Outer.IsParallel && !Inner.IsParallel);
@@ -153,20 +94,6 @@ static bool hasRecurrence(const Plan &P, const isl::schedule_node &Band,
   return !Prefix.intersect_domain(Chains.domain().intersect(Chains.range()))
               .is_injective()
               .is_true();
-}
-
-static bool hasSkew(const Members &Loops) {
-  return any_of(Loops, [](const Member &M) { return M.IsSkewed; });
-}
-
-static bool hasSkewBelow(const isl::schedule_node &Node) {
-  return (isBand(Node) && hasSkew(getMembers(Node))) ||
-         any_of(seq(count(Node.n_children())),
-                [&](unsigned I) { return hasSkewBelow(Node.child(I)); });
-}
-
-bool isSkewed(const isl::schedule &Schedule) {
-  return hasSkewBelow(Schedule.get_root());
 }
 
 /// Whether no bound of a loop depends on another iterator.
@@ -194,7 +121,7 @@ public:
 private:
   isl::schedule_node transform(const isl::schedule_node &Band, bool &MayFork);
   void addTiles(BandWriter &Out, const Members &Loops, bool MayFork,
-                unsigned Chunk, bool IsSquare);
+                unsigned Chunk, bool IsSquare, uint64_t Weight);
   bool interchange(Members &Loops);
   std::optional<Member> takeVectorLoop(Members &Loops,
                                        const isl::schedule_node &Below);
@@ -207,7 +134,8 @@ private:
 } // namespace
 
 void BandTransformer::addTiles(BandWriter &Out, const Members &Loops,
-                               bool MayFork, unsigned Chunk, bool IsSquare) {
+                               bool MayFork, unsigned Chunk, bool IsSquare,
+                               uint64_t Weight) {
   P.Steps.insert("tiled");
   Members Tiles = Loops;
   auto IsParallel = [](const Member &M) { return M.IsParallel; };
@@ -217,9 +145,10 @@ void BandTransformer::addTiles(BandWriter &Out, const Members &Loops,
     bool IsLong = &M == &Tiles.back() && !IsSquare;
     // There must be enough tiles to share out.
     bool IsShared = MayFork && Forked == std::prev(Tiles.end());
-    M.Function = getTile(M.Function, !IsLong    ? OuterTile
-                                     : IsShared ? InnerTile / 2
-                                                : InnerTile);
+    if (M.Tile == 0)
+      M.Tile = !IsLong ? OuterTile : IsShared ? InnerTile / 2 : InnerTile;
+    M.Function = getTile(M.Function, M.Tile);
+    Weight *= M.Tile;
   }
   if (IsWavefront) {
     // No dependence runs backwards along a band, so none joins two tiles of
@@ -236,6 +165,8 @@ void BandTransformer::addTiles(BandWriter &Out, const Members &Loops,
       Out.add(M.Function, LoopMark::Parallel, Chunk);
     else
       Out.add(M.Function);
+  if (IsWavefront)
+    P.Marks.back().TileWork = Weight;
 }
 
 void BandTransformer::addPoints(BandWriter &Out, Members Loops, bool MayJam) {
@@ -278,16 +209,23 @@ bool BandTransformer::interchange(Members &Loops) {
           }));
 }
 
+/// Goes down through bands that each hold just the next.
+static isl::schedule_node getLastBand(isl::schedule_node Node) {
+  while (isBand(Node) && isBand(Node.child(0)))
+    Node = Node.child(0);
+  return Node;
+}
+
 /// A parallel loop can move past any other. If one of \p Loops would be a
 /// better innermost loop than those of the innermost band, this leaves its
 /// tiles in its place and returns it.
 std::optional<Member>
 BandTransformer::takeVectorLoop(Members &Loops,
                                 const isl::schedule_node &Below) {
-  if (!isBand(Below) || isl_schedule_node_band_n_member(Below.get()) != 1 ||
-      getHeight(Below) != 1 || hasSkew(Loops))
+  isl::schedule_node Last = getLastBand(Below);
+  if (!isBand(Last) || getHeight(Last) != 1 || hasSkew(Loops))
     return std::nullopt;
-  unsigned Cost = getMembers(Below).front().getCostAsInnermost();
+  unsigned Cost = getMembers(Last).front().getCostAsInnermost();
   for (Member &M : reverse(Loops))
     if (M.IsParallel && M.Near && !M.Far && M.getCostAsInnermost() < Cost) {
       P.Steps.insert("interchanged");
@@ -311,9 +249,10 @@ isl::schedule_node BandTransformer::transform(const isl::schedule_node &Band,
   isl::union_set Instances = Band.get_domain();
   bool Forks = MayFork, HasFloats = false;
   size_t Size = 0;
+  unsigned Weight = 0;
   for (const isl::set &Domain : elements(Instances.get_set_list())) {
     const Statement &Stmt = getStatement(Domain);
-    Forks &= !Stmt.IsTiedToThread;
+    Weight = std::max(Weight, getWeight(Stmt));
     Size += Stmt.Needed.size();
     HasFloats |= any_of(Stmt.Needed, [](const Instruction *I) {
       return I->getType()->isFloatingPointTy();
@@ -324,8 +263,11 @@ isl::schedule_node BandTransformer::transform(const isl::schedule_node &Band,
            (TotalHeight == 2 && Loops[0].Far <= Loops[0].Near);
   bool IsEven = !Forks || isRectangular(Instances);
 
-  bool IsTiled =
-      IsPermutable && IsInnermost && !hasSkew(Loops) && interchange(Loops);
+  bool MayInterchange = IsPermutable && IsInnermost && !hasSkew(Loops);
+  std::vector<Pack> Packs;
+  if (MayInterchange)
+    Packs = choosePacks(Band, Loops);
+  bool IsTiled = MayInterchange && (interchange(Loops) || !Packs.empty());
   IsTiled |= IsPermutable && Forks && !Loops.front().IsParallel;
 
   std::optional<Member> Sunk;
@@ -340,7 +282,10 @@ isl::schedule_node BandTransformer::transform(const isl::schedule_node &Band,
   MayFork &= !Forks || !(IsTiled || Loops.front().IsParallel);
   if (IsTiled) {
     addTiles(Out, Loops, Forks, IsEven ? 0 : 1,
-             /*IsSquare=*/RunsDiagonally || hasSkew(Loops) || Loops.back().Far);
+             /*IsSquare=*/RunsDiagonally || hasSkew(Loops) || Loops.back().Far,
+             Weight);
+    for (Pack &Copy : Packs)
+      Out.add(std::move(Copy));
   } else if (Forks && Loops.front().IsParallel) {
     Out.add(Loops.front().Function, LoopMark::Parallel, IsEven ? 0 : 8);
     Loops.erase(Loops.begin());
@@ -357,7 +302,7 @@ isl::schedule_node BandTransformer::transform(const isl::schedule_node &Band,
     Out.addVersioned(Loops.back().Function);
   } else if (IsInnermost && !Loops.empty())
     addPoints(Out, Loops,
-              IsTiled && HasParallel && !hasSkew(Loops) &&
+              IsTiled && !RunsDiagonally && !hasSkew(Loops) &&
                   Size <= MaxJammedSize &&
                   !(Loops.back().IsParallel && Loops.back().Far));
   else
@@ -365,8 +310,17 @@ isl::schedule_node BandTransformer::transform(const isl::schedule_node &Band,
       Out.add(M.Function);
   if (!Sunk)
     return Out.getChild();
-  Members Points = {getMembers(Out.getChild()).front(), *Sunk};
-  BandWriter Innermost(P, Out.getChild());
+  isl::schedule_node Node = Out.getChild();
+  while (isBand(Node.child(0))) {
+    Members Between = getMembers(Node);
+    BandWriter Plain(P, Node);
+    for (const Member &M : Between)
+      Plain.add(M.Function);
+    Node = Plain.getChild();
+  }
+  Members Points = getMembers(Node);
+  Points.push_back(*Sunk);
+  BandWriter Innermost(P, Node);
   addPoints(Innermost, Points, Size <= MaxJammedSize);
   return Innermost.getChild();
 }

@@ -58,9 +58,10 @@ void computeDependences(const Scop &S, Plan &P) {
     if (Stmt.writesMemory())
       Wanted = Wanted.unite(Stmt.Domain);
     for (const Access &Acc : Stmt.Accesses) {
-      isl::union_map &Kind = !Acc.IsWrite        ? Reads
-                             : Acc.IsConditional ? MayWrites
-                                                 : Writes;
+      isl::union_map &Kind = !Acc.IsWrite ? Reads
+                             : Acc.IsConditional || !Acc.Unknown.empty()
+                                 ? MayWrites
+                                 : Writes;
       if (Acc.Target->IsWritten)
         Kind = Kind.unite(Acc.Elements);
     }
@@ -70,7 +71,17 @@ void computeDependences(const Scop &S, Plan &P) {
   // A variable that is only read after its loop is copied in every iteration,
   // and all but the last of those copies would tie the iterations together.
   isl::union_map ScalarReads = None, ScalarWrites = None;
+  isl::union_map Initializations = None;
   for (const auto &[Definition, Var] : S.Scalars) {
+    if (Var.Reduces) {
+      isl::union_set Writers = Var.Writes.domain();
+      isl::union_set First = S.Statements.front().Domain;
+      Wanted = Wanted.unite(Writers);
+      Initializations =
+          Initializations.unite(isl::union_map::from_domain_and_range(
+              First, Writers.subtract(First)));
+      continue;
+    }
     ScalarReads = ScalarReads.unite(Var.Reads);
     ScalarWrites = ScalarWrites.unite(Var.Writes);
   }
@@ -90,20 +101,27 @@ void computeDependences(const Scop &S, Plan &P) {
   MayWrites = Restrict(MayWrites);
   P.Dependences = Flow.unite(findFlow(Writes.unite(MayWrites), Writes,
                                       MayWrites.unite(Reads), Order))
+                      .unite(Initializations)
                       .coalesce();
+}
+
+bool isCarried(const isl::union_map &Dependences) {
+  return any_of(elements(Dependences.get_map_list()),
+                [](const isl::map &Pairs) {
+                  return count(Pairs.domain_tuple_dim()) &&
+                         count(Pairs.range_tuple_dim()) &&
+                         Pairs.order_lt(isl::dim::in, 0, isl::dim::out, 0)
+                             .is_empty()
+                             .is_false();
+                });
 }
 
 /// Whether the outermost loop carries a dependence between these accesses.
 static bool isCarried(const Plan &P, const isl::union_map &Reads,
                       const isl::union_map &Writes) {
   isl::union_map Conflicts = Writes.apply_range(Reads.unite(Writes).reverse());
-  Conflicts = P.Dependences.intersect(Conflicts.unite(Conflicts.reverse()));
-  return any_of(elements(Conflicts.get_map_list()), [](const isl::map &Pairs) {
-    return count(Pairs.domain_tuple_dim()) && count(Pairs.range_tuple_dim()) &&
-           Pairs.order_lt(isl::dim::in, 0, isl::dim::out, 0)
-               .is_empty()
-               .is_false();
-  });
+  return isCarried(
+      P.Dependences.intersect(Conflicts.unite(Conflicts.reverse())));
 }
 
 std::string describeObstacle(const Scop &S, const Plan &P) {
@@ -115,15 +133,13 @@ std::string describeObstacle(const Scop &S, const Plan &P) {
             Acc.Target == &A && A.IsWritten)
           Kind = Kind.unite(Acc.Elements);
     if (isCarried(P, Reads, Writes))
-      return "it carries a dependence through " + describe(A);
+      return "it carries a dependence through " + describe(S, A);
   }
   for (const auto &[Definition, Var] : S.Scalars)
-    if (isCarried(P, Var.Reads, Var.Writes))
+    if (!Var.Reduces && isCarried(P, Var.Reads, Var.Writes))
       return "it carries a dependence through a scalar" +
              (Definition->hasName() ? ", '" + Definition->getName().str() + "'"
                                     : "");
-  if (any_of(S.Statements, std::mem_fn(&Statement::IsTiedToThread)))
-    return "the call to 'sqrt' sets errno";
   return "no loop of it is worth a fork";
 }
 

@@ -115,10 +115,6 @@ static isl::set getOnlySet(const isl::union_set &Points) {
   return isl::manage(isl_set_from_union_set(Points.copy()));
 }
 
-static unsigned getWeight(const Statement &Stmt) {
-  return std::max<unsigned>(Stmt.Accesses.size(), 2);
-}
-
 /// No less than the accesses that the nest makes, whatever its parameters.
 static double getMostWork(const Scop &S) {
   double Sum = 0;
@@ -139,7 +135,8 @@ static double getMostWork(const Scop &S) {
 }
 
 /// The expressions of the run-time check, and of the scalars' shapes.
-static void addExpressions(const Scop &S, Plan &P, ExpressionBuilder &Out) {
+static void addExpressions(const Scop &S, Plan &P, uint64_t MinWork,
+                           ExpressionBuilder &Out) {
   P.IsInvalid = Out.get(
       S.Invalid.align_params(S.Context.space()).gist(S.Context).coalesce());
   auto AddBounds = [&](const ScaledSet &Set) {
@@ -157,21 +154,19 @@ static void addExpressions(const Scop &S, Plan &P, ExpressionBuilder &Out) {
   for (const RangeAssumption &Range : S.Ranges)
     for_each(Range.Sum, AddBounds);
 
-  // The deepest statements do nearly all the work.
-  std::vector<isl::set> Domains = elements(P.Instances.get_set_list());
-  size_t Deepest = 0;
-  for (const isl::set &Domain : Domains)
-    Deepest = std::max(Deepest, getStatement(Domain).Loops.size());
-  for (const isl::set &Domain : Domains)
-    if (const Statement &Stmt = getStatement(Domain);
-        Stmt.Loops.size() == Deepest)
-      P.Accesses.push_back({getWeight(Stmt), Out.getBox(Stmt.Domain)});
+  for (const isl::set &Domain :
+       elements(getDeepest(P.Instances).get_set_list())) {
+    const Statement &Stmt = getStatement(Domain);
+    P.Accesses.push_back({getWeight(Stmt), Out.getBox(Stmt.Domain)});
+  }
+  // A wavefront that averages less than a tile has nothing to share out.
   for (const LoopMark &Mark : P.Marks)
     if (Mark.What == LoopMark::Parallel && Mark.Depth != 0)
       P.Forks.push_back(
-          {1, Out.getBox(
-                  getOnlySet(Mark.Prefix.intersect_domain(P.Instances).range())
-                      .remove_dims(isl::dim::set, Mark.Depth, 1))});
+          {std::max<uint64_t>(Mark.TileWork / getWorkPerFork(MinWork), 1),
+           Out.getBox(
+               getOnlySet(Mark.Prefix.intersect_domain(P.Instances).range())
+                   .remove_dims(isl::dim::set, Mark.Depth, 1))});
 
   for (const auto &[Definition, Var] : S.Scalars) {
     Storage &Place = P.Scalars[Definition];
@@ -181,20 +176,30 @@ static void addExpressions(const Scop &S, Plan &P, ExpressionBuilder &Out) {
   }
 }
 
+static bool forksDeepest(const Plan &P) {
+  isl::union_set Deepest = getDeepest(P.Instances).universe();
+  return any_of(P.Marks, [&](const LoopMark &Mark) {
+    return Mark.What == LoopMark::Parallel &&
+           Mark.Prefix.intersect_domain(Deepest).is_empty().is_false();
+  });
+}
+
 Error makePlan(Scop &S, Plan &P, uint64_t MinWork) {
-  if (none_of(S.Statements, std::mem_fn(&Statement::writesArray)))
-    return decline("it writes to no array");
+  if (none_of(S.Statements, std::mem_fn(&Statement::writesArray)) &&
+      S.Regrouped.empty())
+    return decline("it writes to no array, and has no reduction that may be "
+                   "reordered");
   if (getMostWork(S) < static_cast<double>(MinWork))
     return decline("it does too little work");
   computeDependences(S, P);
-  computeSchedule(S, P);
-  if (none_of(P.Marks, [](const LoopMark &Mark) {
-        return Mark.What == LoopMark::Parallel;
-      }))
+  // Splitting a single loop costs more traffic than a part of it can gain.
+  if (S.Depth > 1 || !isCarried(P.Dependences))
+    computeSchedule(S, P);
+  if (!forksDeepest(P))
     return decline(describeObstacle(S, P));
 
   ExpressionBuilder Expressions(isl::set::universe(S.Context.space()));
-  addExpressions(S, P, Expressions);
+  addExpressions(S, P, MinWork, Expressions);
   if (Error Err = buildTree(S, P))
     return Err;
   Expressions.Overflow.visit(P.Tree);

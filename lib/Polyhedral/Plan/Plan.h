@@ -22,6 +22,24 @@ struct LoopMark {
   /// From statement instances to their iteration of a parallel loop, or to
   /// their register tile.
   isl::union_map Prefix;
+  /// For a wavefront: the accesses that one tile makes.
+  uint64_t TileWork = 0;
+};
+
+/// What a read touches in one tile, copied so that the innermost loop walks it
+/// with unit stride.
+struct Pack {
+  /// A dimension of the copy: the statement's iterator, and its extent.
+  struct Side {
+    unsigned Iterator, Length;
+  };
+  const Statement *Reader;
+  const Access *Source;
+  /// Outermost first.
+  SmallVector<Side, 2> Sides;
+  /// From the reader's instances to those of the statement that copies. These
+  /// have the reader's iterators, and then the tile's origin along each side.
+  isl::map Copies;
 };
 
 /// The least and the greatest value along one dimension.
@@ -42,7 +60,7 @@ struct Storage {
 
 /// Weight times the number of points in Shape.
 struct Count {
-  unsigned Weight;
+  uint64_t Weight;
   Box Shape;
 };
 
@@ -53,6 +71,7 @@ struct Plan {
   isl::union_map Dependences;
   isl::schedule Schedule;
   std::deque<LoopMark> Marks;
+  std::deque<Pack> Packs;
   /// What was done, for the remark.
   SetVector<StringRef> Steps;
   DenseMap<const Instruction *, Storage> Scalars;
@@ -66,26 +85,44 @@ struct Plan {
 
 /// Finds the instances that matter and the dependences between them.
 void computeDependences(const Scop &S, Plan &P);
+/// Whether the outermost loop carries one of \p Dependences.
+bool isCarried(const isl::union_map &Dependences);
 /// Names what keeps the outermost loop serial.
 std::string describeObstacle(const Scop &S, const Plan &P);
 
 /// Leaves no parallel mark if no loop is worth a fork.
 void computeSchedule(const Scop &S, Plan &P);
+/// The statements in the most loops, which do nearly all the work.
+isl::union_set getDeepest(const isl::union_set &Instances);
+
 /// Tiles and permutes the bands of isl's schedule, and marks their loops.
 void transformBands(Plan &P);
+/// The schedule with the statements that fill the packs.
+isl::schedule addCopies(const Plan &P);
 /// Whether some loop of the schedule runs along a diagonal.
 bool isSkewed(const isl::schedule &Schedule);
 
 /// Chooses where each scalar lives under the final schedule.
 Storage::Kind chooseStorage(const Plan &P, const Scalar &Var);
 
-/// Makes the AST of the schedule, and lifts the quota.
+/// Makes the AST of the schedule.
 Error buildTree(Scop &S, Plan &P);
 /// What the AST calls the loops along one dimension of the schedule.
 std::string getIteratorName(unsigned Depth);
 
 /// All of the above, for a nest that may make \p MinWork accesses.
 Error makePlan(Scop &S, Plan &P, uint64_t MinWork);
+
+/// What the ids of a pack's mark and of its copying statement are called.
+inline constexpr const char *PackName = "pack";
+
+/// How many accesses an instance counts for.
+inline unsigned getWeight(const Statement &Stmt) {
+  return std::max<unsigned>(Stmt.Accesses.size(), 2);
+}
+
+/// The accesses that pay for a fork inside a serial loop.
+inline uint64_t getWorkPerFork(uint64_t MinWork) { return MinWork / 8 + 1; }
 
 /// The statement that a set of instances, or a function on them, is about.
 inline const Statement &getStatement(const isl::set &Instances) {

@@ -18,6 +18,18 @@ static bool hasInnermostScalar(const Scop &S) {
   });
 }
 
+isl::union_set getDeepest(const isl::union_set &Instances) {
+  std::vector<isl::set> Domains = elements(Instances.get_set_list());
+  size_t Depth = 0;
+  for (const isl::set &Domain : Domains)
+    Depth = std::max(Depth, getStatement(Domain).Loops.size());
+  isl::union_set Result = Instances.subtract(Instances.universe());
+  for (const isl::set &Domain : Domains)
+    if (getStatement(Domain).Loops.size() == Depth)
+      Result = Result.unite(Domain);
+  return Result;
+}
+
 /// If \p Pairs are all near neighbours: every pair at those distances.
 static isl::map relax(const isl::map &Pairs) {
   constexpr int MaxDistance = 4;
@@ -42,7 +54,8 @@ static isl::map relax(const isl::map &Pairs) {
 void computeSchedule(const Scop &S, Plan &P) {
   isl_ctx *Ctx = S.Isl.get();
   // Loops with one statement are the ones that tile and vectorise well.
-  isl_options_set_schedule_serialize_sccs(Ctx, !hasInnermostScalar(S));
+  isl_options_set_schedule_serialize_sccs(Ctx, S.Depth > 1 &&
+                                                   !hasInnermostScalar(S));
   isl_options_set_schedule_maximize_band_depth(Ctx, 1);
   // Small bounds keep the integer programs, and the loops, simple.
   isl_options_set_schedule_max_coefficient(Ctx, 4);

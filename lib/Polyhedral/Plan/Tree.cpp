@@ -121,14 +121,12 @@ Error buildTree(Scop &S, Plan &P) {
             Node, isl_id_alloc(isl_ast_build_get_ctx(Here), "", &Instances));
       },
       &Leaves);
-  P.Tree =
-      isl::manage(isl_ast_build_node_from_schedule(Build, P.Schedule.copy()));
+  P.Tree = isl::manage(
+      isl_ast_build_node_from_schedule(Build, addCopies(P).release()));
   isl_ast_build_free(Build);
   if (S.Isl.hasFailed())
     return decline("isl failed");
 
-  // The walk must not fail half-way, and costs less than the AST did.
-  S.Isl.liftQuota();
   OrderCheck Order(P);
   Order.visit(P.Tree);
   if (!Order.holds())
