@@ -62,6 +62,7 @@ add_library(FrondIR STATIC
   Constructs/Single.cpp
   Constructs/Target.cpp
   Constructs/Task.cpp
+  Constructs/TaskIteration.cpp
   Constructs/Taskgroup.cpp
   Constructs/Taskloop.cpp
   Constructs/Taskwait.cpp

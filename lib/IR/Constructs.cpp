@@ -38,6 +38,7 @@ const ConstructInfo *findConstruct(omp::Directive Leaf) {
       {OMPD_target_exit_data, &DataMotionInfo},
       {OMPD_target_update, &DataMotionInfo},
       {OMPD_task, &TaskInfo},
+      {OMPD_task_iteration, &TaskIterationInfo},
       {OMPD_taskgraph, &TaskgraphInfo},
       {OMPD_taskgroup, &TaskgroupInfo},
       {OMPD_taskloop, &TaskloopInfo},

@@ -85,6 +85,21 @@ static bool isOriginalPrivate(Lowering &L, const Private &Plan,
          Call->getCalledOperand()->getName() == Runtime::getName(RT::Allocate);
 }
 
+/// Teams have no barrier, so one could store the last value before another has
+/// read the first. They take the value from before the league began.
+static Value *loadStart(Lowering &L, Type *T, Value *Original) {
+  Emitter &B = L.B;
+  Value *Now = B.CreateLoad(T, Original), *Before = nullptr;
+  auto *Computed = dyn_cast<Instruction>(Original);
+  if (!L.IsAmongTeams || L.F->Runs != Frame::League ||
+      !L.isSharedByTeam(Original) ||
+      (Computed && Computed->getFunction() == L.F->Fn))
+    return Now;
+  L.emitBeforeFork([&] { Before = B.CreateLoad(T, Original); });
+  return B.CreateSelect(B.CreateICmpEQ(L.numThreads(), B.getInt64(1)), Now,
+                        Before);
+}
+
 void DataEnvironment::makeCopy(const Private &Plan, const Origin &From) {
   Emitter &B = L.B;
   const VarSpec &Var = *Plan.Var;
@@ -123,7 +138,7 @@ void DataEnvironment::makeCopy(const Private &Plan, const Origin &From) {
                              isOriginalPrivate(L, Plan, Copy.Original);
     Values.makeIdentity(Plan.getOperator(), Copy.address(), Copy.Original);
   } else if (Plan.Use == Private::Linear || Plan.Use == Private::Induction) {
-    Copy.Start = B.CreateLoad(Values.type(), Initial);
+    Copy.Start = loadStart(L, Values.type(), Initial);
   } else if (Plan.CopiesIn) {
     Values.copy(Copy.address(), Initial);
   } else {
@@ -192,6 +207,15 @@ static Value *emitProgress(Lowering &L, const PrivateCopy &Copy, Value *Steps) {
     StepText = Bare->text();
 
   Type *T = Copy.Values.type();
+  if (Copy.Plan.Use == Private::Induction && Copy.Plan.Var->Hooks[InduceHook]) {
+    const ValueSpec *Given = L.R.What->Operands.findValue(StepText);
+    Value *Step = Given ? L.R.operand(Given->Argument)
+                        : L.value(StepText, B.getInt64Ty());
+    B.CreateStore(Copy.Start, Copy.address());
+    Copy.Values.induce(Copy.address(), B.createCell(Step, "omp.step"),
+                       B.createCell(Steps, "omp.steps"));
+    return B.CreateLoad(T, Copy.address());
+  }
   if (T->isPointerTy()) {
     Value *Stride = L.quantity(Copy.Plan.Var->Stride);
     Value *Bytes = B.CreateMul(L.value(StepText, B.getInt64Ty()), Stride);
@@ -211,8 +235,10 @@ void DataEnvironment::beginIteration() {
   if (CurrentIteration)
     B.CreateStore(B.CreateAdd(L.Iteration, B.getInt64(1)), CurrentIteration);
   for (const PrivateCopy &Copy : Copies)
-    if (Copy.Start)
-      B.CreateStore(emitProgress(L, Copy, L.Iteration), Copy.address());
+    if (Copy.Start) // An inner leaf counts from the start of the whole loop.
+      B.CreateStore(L.isInnermost() ? emitProgress(L, Copy, L.Iteration)
+                                    : Copy.Start,
+                    Copy.address());
 }
 
 static bool isCopiedOut(const PrivateCopy &Copy) {

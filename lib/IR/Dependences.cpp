@@ -146,11 +146,13 @@ static Value *isTransparent(Lowering &L) {
   return L.condition(omp::OMPC_transparent, /*Absent=*/false);
 }
 
-Dependences::Dependences(Lowering &L) : L(L) {
+Dependences::Dependences(Lowering &L, Value *More) : L(L), IsOnHeap(More) {
   Emitter &B = L.B;
   // A task that is merged needs no stand-in.
   bool MayImport = L.U.Info->IsOutlined && L.U.find(omp::OMPC_transparent);
   Value *Room = B.getInt64(MayImport);
+  if (More)
+    Room = B.CreateAdd(Room, More);
   for (const LeafClause *C : L.U.all(omp::OMPC_depend)) {
     Value *Entries = B.getInt64(C->Arguments.size());
     for (const Iterator &Each : readIterators(L, *C))
@@ -167,8 +169,7 @@ Dependences::Dependences(Lowering &L) : L(L) {
                                    cast<ConstantInt>(Room)->getZExtValue()),
                     "omp.dependences");
   Count = B.createCell(B.getInt32(0), "omp.num.dependences");
-  for (const LeafClause *C : L.U.all(omp::OMPC_depend))
-    add(*C);
+  add(L);
   if (MayImport)
     storeDependence(L, append(isTransparent(L)), omp::OMPW_inout, nullptr);
 }
@@ -181,20 +182,23 @@ Value *Dependences::append(Value *Counts) {
   return B.CreateGEP(getEntryType(B), Array, Index);
 }
 
-void Dependences::add(const LeafClause &C) {
+void Dependences::add(Lowering &From) {
   Emitter &B = L.B;
-  syntax::WordId Kind = C.find(omp::OMPW_dependence_type)->keyword();
-  SmallVector<Iterator, 2> Iterators = readIterators(L, C);
-  forEachValue(B, Iterators, [&] {
-    for (Item I : C.Arguments) {
-      Value *Address = locate(L, I, Iterators), *Here = append(B.getTrue());
-      if (Kind == omp::OMPW_depobj && Address)
-        B.CreateMemCpy(Here, Align(8), B.CreateLoad(B.getPtrTy(), Address),
-                       Align(8), DependenceBytes);
-      else
-        storeDependence(L, Here, Kind, Address);
-    }
-  });
+  for (const LeafClause *C : From.U.all(omp::OMPC_depend)) {
+    syntax::WordId Kind = C->find(omp::OMPW_dependence_type)->keyword();
+    SmallVector<Iterator, 2> Iterators = readIterators(From, *C);
+    forEachValue(B, Iterators, [&] {
+      for (Item I : C->Arguments) {
+        Value *Address = locate(From, I, Iterators),
+              *Here = append(B.getTrue());
+        if (Kind == omp::OMPW_depobj && Address)
+          B.CreateMemCpy(Here, Align(8), B.CreateLoad(B.getPtrTy(), Address),
+                         Align(8), DependenceBytes);
+        else
+          storeDependence(L, Here, Kind, Address);
+      }
+    });
+  }
 }
 
 void Dependences::startAfter(Value *Task) const {

@@ -14,8 +14,11 @@ inline constexpr uint64_t DependenceBytes = 24;
 /// An array of them, as the runtime takes it.
 class Dependences {
 public:
-  /// From the unit's `depend` and `transparent` clauses.
-  explicit Dependences(Lowering &L);
+  /// From the unit's `depend` and `transparent` clauses, with room for \p More.
+  explicit Dependences(Lowering &L, Value *More = nullptr);
+
+  /// Adds those of the `depend` clauses of \p From.
+  void add(Lowering &From);
 
   bool empty() const { return !Array; }
   /// Queues \p Task to run when they are met, or waits until they are.
@@ -25,7 +28,6 @@ public:
   void release() const;
 
 private:
-  void add(const LeafClause &C);
   /// The next entry, which is counted if \p Counts.
   Value *append(Value *Counts);
 
@@ -35,6 +37,10 @@ private:
   Value *Count = nullptr;
   bool IsOnHeap = false;
 };
+
+// TaskIteration.cpp: for the task that runs these iterations of a `taskloop`.
+bool hasIterationPoints(const Region &Loop);
+Dependences collectDependences(Lowering &L, Value *Begin, Value *End);
 
 /// Waits until the unit's dependences are met.
 void awaitDependences(Lowering &L);

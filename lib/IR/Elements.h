@@ -36,6 +36,10 @@ public:
   void combine(syntax::WordId Operator, Value *Out, Value *In) const;
   /// The same, but atomically if it can be: other teams may be at \p Out too.
   void combineShared(syntax::WordId Operator, Value *Out, Value *In) const;
+  /// For a single element: calls the hook that takes it some steps on.
+  void induce(Value *Object, Value *Step, Value *Steps) const {
+    callHook(InduceHook, {Object, Step, Steps});
+  }
   /// The instruction that does what combine() does, if there is one.
   std::optional<AtomicRMWInst::BinOp> findAtomic(syntax::WordId Operator) const;
 

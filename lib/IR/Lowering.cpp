@@ -59,9 +59,7 @@ void Lowering::lowerChildren(FunctionState &State, Region &Parent,
       Loc = DILocation::get(B.getContext(), 0, 0, Scope);
     B.SetCurrentDebugLocation(Loc);
 
-    Lowering L(State, *Child, Child->What->Units.front(), Outer, F);
-    for (const VarSpec &Var : Child->What->Operands.Vars)
-      L.Addresses.push_back(Child->operand(Var.Address));
+    Lowering L(State, *Child, Outer, F);
     L.lower();
     if (Child->What->endsTransformation()) {
       for (const VarSpec &Var : Child->What->Operands.Vars)
@@ -73,6 +71,20 @@ void Lowering::lowerChildren(FunctionState &State, Region &Parent,
     Child->Exit->replacePhiUsesWith(Head, B.GetInsertBlock());
     Marker->eraseFromParent();
   }
+}
+
+Lowering::Lowering(FunctionState &State, Region &R, Lowering *Outer, Frame *F)
+    : Lowering(State, R, R.What->Units.front(), Outer, F) {
+  for (const VarSpec &Var : R.What->Operands.Vars)
+    Addresses.push_back(R.operand(Var.Address));
+}
+
+void Lowering::enterCopy(Region &Point, CallInst *Marker,
+                         function_ref<void(Lowering &)> Visit) {
+  std::swap(Point.Marker, Marker);
+  Lowering Inner(State, Point, this, F);
+  Visit(Inner);
+  Point.Marker = Marker;
 }
 
 void Lowering::lower() {

@@ -122,6 +122,11 @@ public:
   /// Emits a piece of the front end's code that has no directive in it.
   void emitAside(Region &Source);
 
+  /// Calls \p Visit for the directive \p Point in the body, as if \p Marker, a
+  /// copy of its marker in this frame, were its own.
+  void enterCopy(Region &Point, CallInst *Marker,
+                 function_ref<void(Lowering &)> Visit);
+
   bool isInnermost() const { return &U == &R.innermost(); }
   bool isCancelled() const { return R.IsCancelled && isInnermost(); }
   /// Whether the team's join, right after this unit, can stand for its barrier.
@@ -165,6 +170,9 @@ private:
   Lowering(FunctionState &State, Region &R, const Unit &U, Lowering *Outer,
            Frame *F)
       : State(State), B(State.B), R(R), U(U), Outer(Outer), F(F) {}
+
+  /// For the first unit of \p R.
+  Lowering(FunctionState &State, Region &R, Lowering *Outer, Frame *F);
 
   static void lowerChildren(FunctionState &State, Region &Parent,
                             Lowering *Outer, Frame *F);

@@ -122,9 +122,15 @@ Error Planner::add(const LeafClause &C, Item I) {
     P = {&Var, Private::Induction, false, true, false, false, &C, {}, nullptr};
     bool IsNumber = Var.isScalar() &&
                     (Var.Element.isInteger() || Kind == ElementType::Real);
-    if (!I.children().empty() || !P.getOperator().isValid() ||
-        !(IsNumber || (Steps && P.getOperator() == omp::OMPW_add)))
-      return fault("'induction' is supported only with '+' or '*' on a scalar");
+    bool IsBuiltIn = P.getOperator().isValid() &&
+                     (IsNumber || (Steps && P.getOperator() == omp::OMPW_add));
+    // Its first value is kept as bytes.
+    if (!I.children().empty() || !Var.Count.isOne() || Var.Hooks[CopyHook] ||
+        Var.Hooks[AssignHook] || Var.Hooks[InitHook] || Var.Hooks[DestroyHook])
+      return fault("'induction' is supported only on a whole variable of one "
+                   "plain element");
+    if (!IsBuiltIn && !Var.Hooks[InduceHook])
+      return faultIn(Var, "has no induction of this name for its type");
     break;
   }
   case omp::OMPC_in_reduction:

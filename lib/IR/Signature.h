@@ -68,11 +68,12 @@ enum Hook : uint8_t {
   DestroyHook,
   CombineHook,
   IdentityHook,
+  InduceHook,
   NumHooks
 };
 
 inline constexpr StringLiteral HookNames[NumHooks] = {
-    "init", "copy", "assign", "destroy", "combine", "identity"};
+    "init", "copy", "assign", "destroy", "combine", "identity", "induce"};
 
 struct VarSpec {
   StringRef Name;

@@ -29,6 +29,7 @@ private:
   bool bindAllocatorPart(syntax::Range Where, Environment::Mention How);
   bool isOwnAllocator(VarDecl *Var) const;
   bool bindVariable(Item I);
+  const Operation *findInduction(Item I) const;
   bool checkVariable(Item I, VarDecl *Var) const;
   bool bindSubscripts(Item I, Marker::Variable &Entry, QualType &Element);
   bool readSubscript(Item Step, QualType Type, Expr *&Start, Expr *&Length);
@@ -88,6 +89,10 @@ bool ClauseBinder::bindValue(Item I, Expr *E) {
         Value && !Value->isStrictlyPositive())
       return refuse(I, "must be positive");
   }
+  if (is(omp::OMPC_induction) && llvm::any_of(Clause.arguments(), [&](Item V) {
+        return findInduction(V);
+      }))
+    E = Build.convert(E, widenStep(Ctx, Type));
   // These are evaluated where the function is chosen.
   bool IsApplied = is(omp::OMPC_nocontext) || is(omp::OMPC_novariants);
   Env.Call.replace(I.range(), IsApplied ? "0" : Env.Call.addValue(E));
@@ -212,6 +217,19 @@ bool ClauseBinder::checkVariable(Item I, VarDecl *Var) const {
                        "'");
 }
 
+/// Null unless one is declared for the list item \p I and the clause's step.
+const Operation *ClauseBinder::findInduction(Item I) const {
+  VarDecl *Var = getVariable(D.operand(I.nameRange()));
+  Expr *Step =
+      D.operand(Clause.find(omp::OMPW_step)->children().front().range());
+  QualType Wide = widenStep(Ctx, Step->getType());
+  if (!Var || Wide.isNull())
+    return nullptr;
+  return Env.Decls.findOperation(
+      Clause.find(omp::OMPW_induction_identifier)->text(), Var->getType(),
+      Wide);
+}
+
 bool ClauseBinder::bindVariable(Item I) {
   VarDecl *Var = getVariable(D.operand(I.nameRange()));
   if (!Var)
@@ -226,11 +244,13 @@ bool ClauseBinder::bindVariable(Item I) {
   else if (!bindSubscripts(I, Entry, Element))
     return false;
 
+  if (is(omp::OMPC_induction))
+    Entry.Hooks = findInduction(I);
   std::optional<Item> Operator = Clause.find(omp::OMPW_reduction_identifier);
   if (!Operator)
     return true;
   Element = Ctx.getBaseElementType(Element);
-  Entry.Hooks = Env.Decls.findReduction(Operator->text(), Element);
+  Entry.Hooks = Env.Decls.findOperation(Operator->text(), Element);
   if (Entry.Hooks ||
       (Operator->kind() == NodeKind::Keyword && Element->isScalarType()))
     return true;

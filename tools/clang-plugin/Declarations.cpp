@@ -3,6 +3,7 @@
 #include "Declarations.h"
 
 #include "clang/AST/ASTConsumer.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace frond::cc {
 
@@ -15,6 +16,10 @@ void Declarations::add(Directive &D, FunctionDecl *Prototype) {
   D.IsDone = true;
   if (D.kind() == omp::OMPD_declare_reduction) {
     addReduction(D, Prototype);
+    return;
+  }
+  if (D.kind() == omp::OMPD_declare_induction) {
+    addInduction(D, Prototype);
     return;
   }
   D.takeOperands(getTypeOperand(Prototype->getParamDecl(0)));
@@ -154,16 +159,15 @@ bool Declarations::addThreadPrivate(const Directive &D, Item Name,
   return true;
 }
 
-//===-- declare_reduction -------------------------------------------------===//
+//===-- declare_reduction and declare_induction ---------------------------===//
 
-/// From `(T a, T b, typeof(E))`, makes `static void hook(T &a, T &b) { E; }`.
-FunctionDecl *Declarations::makeHook(StringRef Kind,
+/// From `(T a, U b, typeof(E))`, makes `static void hook(T &a, U &b) { E; }`,
+/// or one that returns E.
+FunctionDecl *Declarations::makeHook(StringRef Kind, QualType Result,
                                      ArrayRef<ParmVarDecl *> Parameters) {
   Expr *Body = unpackOperands(getTypeOperand(Parameters[2])).front();
-  QualType Reference =
-      Build.Ctx.getLValueReferenceType(Parameters[0]->getType());
   makeEvaluated(Build.at(Body->getBeginLoc()), Body);
-  auto Define = [&](FunctionDecl *Hook) {
+  auto Define = [&](FunctionDecl *Hook) -> Stmt * {
     forEachStatement(Body, [&](Stmt *S) {
       auto *Ref = dyn_cast<DeclRefExpr>(S);
       VarDecl *Var = getVariable(Ref);
@@ -174,38 +178,98 @@ FunctionDecl *Declarations::makeHook(StringRef Kind,
                     "only '" + Parameters[0]->getName() + "' and '" +
                         Parameters[1]->getName() + "' may be used here");
     });
+    if (Result->isVoidType())
+      return Body;
+    if (Body->getType()->isRealType())
+      return Build.giveBack(Build.convert(Body, Result));
+    Build.error(Body->getBeginLoc(), "this is not a step");
     return Body;
   };
-  return Build.define(Kind, Build.Ctx.VoidTy, {Reference, Reference}, Define);
+  auto Reference = [&](unsigned I) {
+    return Build.Ctx.getLValueReferenceType(Parameters[I]->getType());
+  };
+  return Build.define(Kind, Result, {Reference(0), Reference(1)}, Define);
+}
+
+Operation *Declarations::addOperation(const Directive &D, omp::Word Identifier,
+                                      QualType Type, QualType Step) {
+  StringRef Name = D.syntax().argument()->find(Identifier)->text();
+  if (Type->isArrayType() || Type->isFunctionType() || Type.hasQualifiers() ||
+      Type->isVariablyModifiedType()) {
+    D.error(
+        "'" + Name +
+        "' cannot be declared for an array, a function or a qualified type");
+    return nullptr;
+  }
+  if (llvm::is_contained(llvm::drop_begin(Visible, BlockStart),
+                         findOperation(Name, Type, Step))) {
+    D.error("'" + Name + "' is already declared for this type");
+    return nullptr;
+  }
+  Operations.push_back({Name, Type, Step});
+  Visible.push_back(&Operations.back());
+  return &Operations.back();
 }
 
 bool Declarations::addReduction(const Directive &D, FunctionDecl *Prototype) {
   ArrayRef<ParmVarDecl *> Parameters = Prototype->parameters();
-  StringRef Name =
-      D.syntax().argument()->find(omp::OMPW_reduction_identifier)->text();
-  QualType Type = Parameters[0]->getOriginalType();
-  if (Type->isArrayType() || Type->isFunctionType() || Type.hasQualifiers() ||
-      Type->isVariablyModifiedType())
-    return D.error("a reduction cannot be declared for an array, a function or "
-                   "a qualified type");
-  const Reduction *Earlier = findReduction(Name, Type);
-  if (llvm::is_contained(llvm::drop_begin(Visible, BlockStart), Earlier))
-    return D.error("the reduction '" + Name +
-                   "' is already declared for this type");
-
-  Reductions.push_back({Name, Type, makeHook("combine", Parameters),
-                        Parameters.size() > 3
-                            ? makeHook("identity", Parameters.drop_front(3))
-                            : nullptr});
-  Visible.push_back(&Reductions.back());
+  Operation *New = addOperation(D, omp::OMPW_reduction_identifier,
+                                Parameters[0]->getOriginalType(), {});
+  if (!New)
+    return false;
+  QualType Void = Build.Ctx.VoidTy;
+  New->Combine = makeHook("combine", Void, Parameters);
+  if (Parameters.size() > 3)
+    New->Identity = makeHook("identity", Void, Parameters.drop_front(3));
   return true;
 }
 
-const Reduction *Declarations::findReduction(StringRef Name,
-                                             QualType Type) const {
-  for (const Reduction *R : llvm::reverse(Visible))
-    if (R->Name == Name && Build.Ctx.hasSameUnqualifiedType(R->Type, Type))
-      return R;
+QualType widenStep(ASTContext &Ctx, QualType Step) {
+  return Step->isIntegerType()        ? Ctx.LongLongTy
+         : Step->isRealFloatingType() ? Ctx.LongDoubleTy
+                                      : QualType();
+}
+
+/// The parameters are omp_var, omp_step, the inductor, omp_idx and the
+/// collector.
+bool Declarations::addInduction(const Directive &D, FunctionDecl *Prototype) {
+  ASTContext &Ctx = Build.Ctx;
+  ArrayRef<ParmVarDecl *> Parameters = Prototype->parameters();
+  QualType Type = Parameters[0]->getOriginalType();
+  QualType Step = Parameters[1]->getOriginalType(), Wide = widenStep(Ctx, Step);
+  if (Wide.isNull())
+    return D.error("a step that is not a real number is not supported");
+  Operation *New = addOperation(D, omp::OMPW_induction_identifier, Type, Wide);
+  if (!New)
+    return false;
+  FunctionDecl *Inductor = makeHook("inductor", Ctx.VoidTy, Parameters);
+  FunctionDecl *Collector = makeHook(
+      "collector", Step, {Parameters[1], Parameters[3], Parameters[4]});
+
+  // { S step = wide; step = collector(step, steps); inductor(var, step); }
+  auto Define = [&](FunctionDecl *Hook) {
+    auto Given = [&](unsigned I) { return Build.refer(Hook->getParamDecl(I)); };
+    llvm::SaveAndRestore<DeclContext *> InHook(Build.Owner, Hook);
+    VarDecl *Own = Build.local("step", Step, Build.convert(Given(1), Step));
+    Expr *Collected = Build.call(Collector, {Build.refer(Own), Given(2)});
+    return Build.block({Build.declare(Own),
+                        Build.assign(Build.refer(Own), Collected),
+                        Build.call(Inductor, {Given(0), Build.refer(Own)})});
+  };
+  New->Induce = Build.define("induce", Ctx.VoidTy,
+                             {Ctx.getLValueReferenceType(Type),
+                              Ctx.getLValueReferenceType(Wide),
+                              Ctx.getLValueReferenceType(Ctx.LongLongTy)},
+                             Define);
+  return true;
+}
+
+const Operation *Declarations::findOperation(StringRef Name, QualType Type,
+                                             QualType Step) const {
+  for (const Operation *Each : llvm::reverse(Visible))
+    if (Each->Name == Name && Each->Step == Step &&
+        Build.Ctx.hasSameUnqualifiedType(Each->Type, Type))
+      return Each;
   return nullptr;
 }
 

@@ -7,12 +7,19 @@
 
 namespace frond::cc {
 
-struct Reduction {
+/// A reduction or an induction that the program declares, for one type.
+struct Operation {
   StringRef Name;
   QualType Type;
-  FunctionDecl *Combine;
-  FunctionDecl *Identity; ///< Null without an `initializer` clause.
+  /// What the step of an induction is widened to. Null for a reduction.
+  QualType Step;
+  FunctionDecl *Combine = nullptr;
+  FunctionDecl *Identity = nullptr; ///< Null without an `initializer` clause.
+  FunctionDecl *Induce = nullptr;
 };
+
+/// The widest type of the kind of \p Step, or null if it is not a real number.
+QualType widenStep(ASTContext &Ctx, QualType Step);
 
 /// The declaration through which code reaches \p Var if it is threadprivate or
 /// thread-local, and otherwise null.
@@ -49,11 +56,12 @@ public:
   bool isOnDevice(VarDecl *Var) const { return OnDevice.contains(Var); }
   bool hasThreadPrivate() const { return HasThreadPrivate; }
 
-  const Reduction *findReduction(StringRef Name, QualType Type) const;
+  const Operation *findOperation(StringRef Name, QualType Type,
+                                 QualType Step = {}) const;
 
   VariantTable Variants;
 
-  /// Forgets the reductions of a block at its end.
+  /// Forgets the operations of a block at its end.
   class Block {
   public:
     explicit Block(Declarations &Decls)
@@ -74,15 +82,20 @@ private:
   bool addThreadPrivate(const Directive &D, Item Name, bool IsInBlock);
   void addTarget(const Directive &D);
   bool addReduction(const Directive &D, FunctionDecl *Prototype);
-  FunctionDecl *makeHook(StringRef Kind, ArrayRef<ParmVarDecl *> Parameters);
+  bool addInduction(const Directive &D, FunctionDecl *Prototype);
+  /// Null after an error.
+  Operation *addOperation(const Directive &D, omp::Word Identifier,
+                          QualType Type, QualType Step);
+  FunctionDecl *makeHook(StringRef Kind, QualType Result,
+                         ArrayRef<ParmVarDecl *> Parameters);
 
   Builder &Build;
   SmallVector<const Directive *> Waiting;
   /// For each variable in an `allocate`, a reference to its storage, unless
   /// that is static.
   DenseMap<VarDecl *, VarDecl *> Allocated;
-  std::deque<Reduction> Reductions;
-  SmallVector<const Reduction *> Visible;
+  std::deque<Operation> Operations;
+  SmallVector<const Operation *> Visible;
   llvm::SmallPtrSet<VarDecl *, 8> OnDevice;
   unsigned OpenTargetRanges = 0;
   std::size_t BlockStart = 0;

@@ -230,7 +230,10 @@ bool Lookahead::skips(ArrayRef<Token> Line) {
 }
 
 void Lookahead::see(const Token &Tok) {
-  if (NumElided != 0 || Tok.isAnnotation())
+  // For coverage, Clang shows the tokens of macros and directives too. It does
+  // not count those.
+  if (std::exchange(NumTokens, PP.getTokenCount()) == PP.getTokenCount() ||
+      NumElided != 0 || Tok.isAnnotation())
     return;
   Depth += Tok.is(tok::l_brace) - Tok.is(tok::r_brace);
   bool IsFirst = std::exchange(

@@ -43,6 +43,7 @@ private:
   Preprocessor &PP;
   DirectiveTable &Table;
   VariantTable &Variants;
+  unsigned NumTokens = 0;
   /// How many braces are open, and whether a declaration at file scope is next.
   int Depth = 0;
   bool IsAtStart = true;

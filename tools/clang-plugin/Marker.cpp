@@ -150,12 +150,14 @@ void Marker::describe(const Variable &V, Entries &Out) {
   else if (Whole->isPointerType())
     addAmount("stride", Build.sizeOf(Whole->getPointeeType()), Out);
 
-  if (V.Hooks) {
-    Out.Text += V.Hooks->Identity ? " combine identity" : " combine";
-    for (FunctionDecl *Hook : {V.Hooks->Combine, V.Hooks->Identity})
-      if (Hook)
+  if (V.Hooks)
+    for (auto [Name, Hook] : {std::pair(" combine", V.Hooks->Combine),
+                              {" identity", V.Hooks->Identity},
+                              {" induce", V.Hooks->Induce}})
+      if (Hook) {
+        Out.Text += Name;
         Out.Arguments.push_back(Build.load(Build.refer(Hook)));
-  }
+      }
   Out.Text += "; ";
 }
 

@@ -25,7 +25,7 @@ public:
     Expr *Address;
     /// A clause names a section of what it points to.
     bool IsIndirect = false;
-    const Reduction *Hooks = nullptr;
+    const Operation *Hooks = nullptr;
   };
 
   Marker(Builder &Build, const Directive &D) : Build(Build), D(D) {}

@@ -8,6 +8,18 @@
 namespace frond::cc {
 namespace {
 
+/// From `(T, S)` both types, and from any other type that one twice.
+std::pair<ArrayRef<Token>, ArrayRef<Token>> splitTypes(ArrayRef<Token> Text) {
+  int Open = 0;
+  for (auto [I, Tok] : llvm::enumerate(Text)) {
+    Open += Tok.is(tok::l_paren) - Tok.is(tok::r_paren);
+    if (Text.front().is(tok::l_paren) && Open == 1 && Tok.is(tok::comma))
+      return {Text.take_front(I).drop_front(),
+              Text.drop_front(I + 1).drop_back()};
+  }
+  return {Text, Text};
+}
+
 /// Writes the tokens of one directive's placeholder.
 class Placeholder {
 public:
@@ -50,6 +62,29 @@ public:
         writeHook(Type, "omp_priv", "omp_orig",
                   D.tokens(Initializer->items().front().range()));
       }
+      write(tok::r_paren, tok::semi);
+    }
+  }
+
+  /// For each type T, or pair (T, S):
+  ///   void name(T omp_var, S omp_step, typeof(inductor),
+  ///             long long omp_idx, typeof(collector));
+  void writeInduction() {
+    auto Text = [&](omp::Clause Kind) {
+      return D.tokens(D.syntax().find(Kind)->items().front().range());
+    };
+    ParsedClause Argument = *D.syntax().argument();
+    unsigned Index = 0;
+    for (Item Types : Argument.arguments()) {
+      auto [Type, Step] = splitTypes(D.tokens(Types.range()));
+      writeName(Index++);
+      write(tok::l_paren);
+      writeParameter(Type, "omp_var");
+      writeParameter(Step, "omp_step");
+      writeExpression(Text(omp::OMPC_inductor));
+      write(tok::comma, tok::kw_long, tok::kw_long, StringRef("omp_idx"),
+            tok::comma);
+      writeExpression(Text(omp::OMPC_collector));
       write(tok::r_paren, tok::semi);
     }
   }
@@ -138,20 +173,28 @@ private:
     write(lastOperand());
   }
 
+  void writeParameter(ArrayRef<Token> Type, StringRef Name) {
+    write(tok::kw_typeof, tok::l_paren, Type, tok::r_paren, Name, tok::comma);
+  }
+
+  /// A parameter whose type holds the expression.
+  template <typename... Parts> void writeExpression(Parts... Each) {
+    write(tok::kw_typeof, tok::l_paren);
+    writeOperand(Each...);
+    write(lastOperand(), tok::r_paren);
+  }
+
   void writeHook(Item Type, StringRef First, StringRef Second,
                  ArrayRef<Token> Body) {
     for (StringRef Name : {First, Second})
-      write(tok::kw_typeof, tok::l_paren, D.tokens(Type.range()), tok::r_paren,
-            Name, tok::comma);
-    write(tok::kw_typeof, tok::l_paren);
+      writeParameter(D.tokens(Type.range()), Name);
     // `omp_priv = {...}` is an expression once the braces have a type.
     if (Body.size() > 2 && Body[1].is(tok::equal) && Body[2].is(tok::l_brace))
-      writeOperand(Body.take_front(2), tok::kw___extension__, tok::l_paren,
-                   tok::kw_typeof, tok::l_paren, First, tok::r_paren,
-                   tok::r_paren, Body.drop_front(2));
+      writeExpression(Body.take_front(2), tok::kw___extension__, tok::l_paren,
+                      tok::kw_typeof, tok::l_paren, First, tok::r_paren,
+                      tok::r_paren, Body.drop_front(2));
     else
-      writeOperand(Body);
-    write(lastOperand(), tok::r_paren);
+      writeExpression(Body);
   }
 
   Preprocessor &PP;
@@ -192,7 +235,8 @@ void OpenMPHandler::refuseAttribute(const Token &Tok) {
 /// Cuts \p D down to what it says about SIMD. Returns false if that is nothing.
 bool OpenMPHandler::keepSimd(Directive &D) const {
   if (llvm::is_contained({omp::OMPD_simd, omp::OMPD_scan,
-                          omp::OMPD_declare_simd, omp::OMPD_declare_reduction},
+                          omp::OMPD_declare_simd, omp::OMPD_declare_reduction,
+                          omp::OMPD_declare_induction},
                          D.kind()))
     return true;
   // A `simd` around a transformation counts on the loops that it generates.
@@ -272,9 +316,10 @@ bool OpenMPHandler::isDeclaration(const Directive &D) const {
     return Ahead.isAtFileScope();
   return llvm::is_contained(
       {omp::OMPD_threadprivate, omp::OMPD_declare_reduction,
-       omp::OMPD_declare_target, omp::OMPD_begin_declare_target,
-       omp::OMPD_end_declare_target, omp::OMPD_declare_variant,
-       omp::OMPD_begin_declare_variant, omp::OMPD_declare_simd},
+       omp::OMPD_declare_induction, omp::OMPD_declare_target,
+       omp::OMPD_begin_declare_target, omp::OMPD_end_declare_target,
+       omp::OMPD_declare_variant, omp::OMPD_begin_declare_variant,
+       omp::OMPD_declare_simd},
       D.kind());
 }
 
@@ -339,6 +384,8 @@ void OpenMPHandler::HandlePragma(Preprocessor &PP, PragmaIntroducer,
   Placeholder Text(PP, Build, D);
   if (D.kind() == omp::OMPD_declare_reduction)
     Text.writeReduction();
+  else if (D.kind() == omp::OMPD_declare_induction)
+    Text.writeInduction();
   else if (isDeclaration(D))
     Text.writeDeclaration();
   else

@@ -46,6 +46,7 @@ private:
   Stmt *translateMeta(Directive &D, Stmt *Body, bool IsInBlock);
   Stmt *translateVariant(Directive *Chosen, Stmt *Body, bool IsInBlock);
   void applyAllocates(CompoundStmt *Block);
+  void findTaskIterations(Stmt *Nest);
   bool checkNesting(const Directive &D);
   bool bindOperands(Environment &Env);
   bool bindLoops(Environment &Env, Stmt *&Body);
@@ -72,6 +73,8 @@ private:
   CallExpr *Dispatched = nullptr;
   /// Whether this is in the head of the innermost construct, not in its body.
   bool IsInHead = false;
+  /// The `task_iteration` directives that no statement precedes in their loop.
+  llvm::SmallPtrSet<const Directive *, 2> Leading;
 };
 
 } // namespace
@@ -173,6 +176,19 @@ bool Rewriter::checkNesting(const Directive &D) {
   return Fault->Diag.Level != syntax::Severity::Error;
 }
 
+/// What precedes one runs twice, so that must be nothing of the user's.
+void Rewriter::findTaskIterations(Stmt *Nest) {
+  if (auto *For = dyn_cast<ForStmt>(Nest))
+    return findTaskIterations(For->getBody());
+  if (auto *Block = dyn_cast<CompoundStmt>(Nest))
+    for (Stmt *S : Block->body()) {
+      const Directive *D = Table.find(S);
+      if (!D || D->kind() != omp::OMPD_task_iteration)
+        return findTaskIterations(S);
+      Leading.insert(D);
+    }
+}
+
 /// Most of the clauses' expressions are evaluated in front of the construct.
 bool Rewriter::bindOperands(Environment &Env) {
   for (Expr *E : findLateOperands(Build.Ctx, Env.D))
@@ -241,6 +257,12 @@ Stmt *Rewriter::translate(Directive &D, Stmt *Body, bool IsInBlock) {
     return Body;
   if (!checkNesting(D))
     return nullptr;
+  if (D.kind() == omp::OMPD_task_iteration && !Leading.contains(&D)) {
+    D.error(D.quoted() + " must come first in the body of its loop");
+    return nullptr;
+  }
+  if (omp::getLeafConstructsOrSelf(D.kind()).contains(omp::OMPD_taskloop))
+    findTaskIterations(Body);
   Environment Env(Build, Decls, D, Current);
   if (!bindOperands(Env))
     return nullptr;

@@ -170,6 +170,13 @@ static FunctionDecl *appendArguments(Builder &Build, FunctionDecl *Base,
       });
 }
 
+static bool asksForSimd(const Directive &D) {
+  return llvm::any_of(getSelector(D).arguments(), [](Item Set) {
+    return llvm::any_of(Set.children(),
+                        [](Item Trait) { return Trait.name() == "simd"; });
+  });
+}
+
 void VariantTable::declare(const Directive &D, Decl *Next) {
   auto *Base = dyn_cast_or_null<FunctionDecl>(Next);
   ParsedClause Argument = *D.syntax().argument();
@@ -197,6 +204,8 @@ void VariantTable::declare(const Directive &D, Decl *Next) {
   if (Function &&
       Build.Ctx.typesAreCompatible(Base->getType(), Function->getType()))
     add(Base, D, Function);
+  else if (Function && asksForSimd(D))
+    D.error("a variant for 'simd' that takes vectors is not supported");
   else
     D.error("the variant must be a function with the type of '" +
             Base->getName() + "'" +

@@ -41,6 +41,11 @@ TEST(Error, InTheDirective) {
        "1:1: an iterator's type is the front end's to apply"},
       {"#taskwait depend(iterator(i = 0:4, j = 0:i), in: a[j])\n",
        "1:1: 'i' is neither an integer literal nor among the values"},
+      {"#taskloop\nLOOP {\n#taskyield\n#task_iteration depend(in: x)\n}",
+       "4:1: 'task_iteration' must come first in the body of its loop"},
+      {"#taskloop\nLOOP for (i32 j = 0; j < 2; j += 1) {\n#task_iteration "
+       "depend(in: x)\n}",
+       "3:1: 'task_iteration' must come first in the body of its loop"},
       {"#target uses_allocators(x(a))\n{}",
        "1:1: 'x' is not a variable that can hold an allocator"},
       {"#cancel\n",
@@ -86,7 +91,7 @@ TEST(Error, InTheVariables) {
       {"#simd linear(r)\nLOOP {}",
        "1:1: 'r' must be an integer or a pointer to be linear"},
       {"#simd induction(step(2), *: p)\nLOOP {}",
-       "1:1: 'induction' is supported only with '+' or '*' on a scalar"},
+       "1:1: 'p' has no induction of this name for its type"},
       {"#for firstprivate(i)\nLOOP {}",
        "1:1: 'i' is a loop's variable, so it can only be private, lastprivate "
        "or linear"},

@@ -81,6 +81,19 @@ TEST(Task, TargetMapsAnArrayOfOne) {
   expectSerial("i64 a[1];\n#target\na[0] = 4;\nprint(a);");
 }
 
+TEST(Task, LoopOrdersItsIterations) {
+  expectSerial(forEach({"grainsize(2)", "simd", "nogroup"}, R"(
+    i64 a[20];
+    #parallel single taskloop @
+    for (i32 i = 1; i < 20; i += 1) {
+      value at = i; value before = i - 1;
+      #task_iteration depend(in: a[before]) depend(out: a[at])
+      yield(); a[i] = a[i - 1] * 2 + 1;
+    }
+    print(a);)"),
+               5);
+}
+
 TEST(Task, LoopKeepsTheLatestAssignment) {
   expectSerial(R"(
     i64 last = 9;

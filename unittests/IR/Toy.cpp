@@ -247,8 +247,9 @@ void Toy::parseDirective() {
   unsigned Line = line();
   StringRef Text = Rest.take_until([](char C) { return C == '\n'; });
   Rest = Rest.drop_front(Text.size());
-  static const Regex Point("^(barrier|flush|cancel|scan|task(wait|yield)|"
-                           "ordered (doacross|depend))");
+  static const Regex Point(
+      "^(barrier|flush|cancel|scan|task(wait|yield|_iteration)|"
+      "ordered (doacross|depend))");
   static const Regex Loop("^([a-z]+ )*(for|do|simd|taskloop)");
   static const Regex Depth("(collapse|ordered)\\(([0-9])\\)[^#]*$");
   bool IsPoint = Point.match(Text);

@@ -1,3 +1,3 @@
 # The generator of random programs, which scripts/fuzz-cc and test/CC run.
-add_executable(frond-generate Loops.cpp Main.cpp Program.cpp Transforms.cpp)
+add_executable(frond-generate Choices.cpp Loops.cpp Main.cpp Program.cpp Transforms.cpp)
 target_compile_options(frond-generate PRIVATE -O0)

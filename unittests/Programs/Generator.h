@@ -113,6 +113,11 @@ private:
   Transformed makeFusion(const std::string &Hash);
   std::string makeOrderCheck();
 
+  // Choices.cpp
+  std::string makeRangeTasks();
+  std::string makeIterationTasks();
+  std::string makeChoice();
+
   // Program.cpp
   std::string makeSections(const std::string &Name);
   std::string makeTasks();

@@ -103,6 +103,11 @@ std::string Generator::makeStatement(bool IsInTeam, int Level) {
   case 17:
   case 18:
     return (IsInTeam ? "#pragma omp single\n" : "") + makeOrderCheck();
+  case 10:
+    return fill("#pragma omp $0single\n$1",
+                {Parallel, oneIn(2) ? makeRangeTasks() : makeIterationTasks()});
+  case 11:
+    return IsInTeam ? makeLoop("for", true) : makeChoice();
   case 12:
     return fill("#pragma omp $0single\n$1", {Parallel, makeTasks()});
   case 13:

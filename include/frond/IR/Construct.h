@@ -25,7 +25,8 @@ namespace frond::ir {
 /// Builder::createHook makes one from a callback.
 struct Hooks {
   llvm::Value *Init = nullptr, *Copy = nullptr, *Assign = nullptr,
-              *Destroy = nullptr, *Combine = nullptr, *Identity = nullptr;
+              *Destroy = nullptr, *Combine = nullptr, *Identity = nullptr,
+              *Induce = nullptr;
 };
 
 /// A piece of memory that clauses can name.

@@ -100,8 +100,8 @@ void MarkerWriter::addVar(StringRef Name, const Variable &Var,
     OS << " stride=" << Layout.getTypeAllocSize(Var.Pointee).getFixedValue();
 
   const Hooks &H = Var.Calls;
-  Value *const Functions[NumHooks] = {H.Init,    H.Copy,    H.Assign,
-                                      H.Destroy, H.Combine, H.Identity};
+  Value *const Functions[NumHooks] = {
+      H.Init, H.Copy, H.Assign, H.Destroy, H.Combine, H.Identity, H.Induce};
   for (auto [HookName, Function] : zip_equal(HookNames, Functions))
     if (Function) {
       OS << ' ' << HookName;

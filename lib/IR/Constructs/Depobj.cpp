@@ -30,6 +30,10 @@ static Error verifyDepobj(Region &R, const Unit &U) {
          C->find(omp::OMPW_dependence_type)->children().empty()))
       return fault(
           "'init' on 'depobj' needs a dependence type with its locator");
+    if (C->Kind == omp::OMPC_init)
+      if (Error Err = verifyLocator(
+              R, C->find(omp::OMPW_dependence_type)->children().front()))
+        return Err;
   }
   return verifyDependences(R, U);
 }

@@ -47,7 +47,7 @@ Value *NewTask::layOutSnapshots() {
     End = B.CreateAdd(Offsets.back(), From.Values.size());
     // A scalar is better off in a register.
     From.SnapshotIsCopy = (!Plan.Var->isScalar() || Plan.Var->hasHooks()) &&
-                          !Plan.Allocate &&
+                          Plan.CopiesIn && !Plan.Allocate &&
                           From.Values.alignment() <= TaskAlignment;
     HasDestructor |= Plan.Var->Hooks[DestroyHook].has_value();
   }
@@ -229,10 +229,9 @@ void NewTask::queueOrMerge(Value *Deferred) {
     B.emitIf(Deferred, "defer", Choose, Run);
 }
 
-void NewTask::start(Value *Deferred) {
+void NewTask::start(Value *Deferred, const Dependences &On) {
   if (IsOnStack)
     return queueOrMerge(Deferred);
-  Dependences On(L);
   auto Queue = [&] {
     if (On.empty())
       L.call(RT::StartTask, Task);

@@ -4,6 +4,7 @@
 #define FROND_LIB_IR_CONSTRUCTS_TASK_H
 
 #include "Data.h"
+#include "Dependences.h"
 
 namespace frond::ir {
 
@@ -25,7 +26,8 @@ public:
   void define(function_ref<void(ArrayRef<Origin>)> Body);
   /// Queues the task once its dependences are met, or if it is not \p Deferred
   /// waits for them and runs it.
-  void start(Value *Deferred);
+  void start(Value *Deferred) { start(Deferred, Dependences(L)); }
+  void start(Value *Deferred, const Dependences &On);
 
 private:
   /// The words of the header.

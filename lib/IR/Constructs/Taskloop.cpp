@@ -16,7 +16,8 @@ static Error verifyTaskloop(Region &R, const Unit &U) {
 }
 
 /// \p Body may use values from outside, which are captured like any others.
-static void emitTask(Lowering &L, function_ref<void(ArrayRef<Origin>)> Body) {
+static void emitTask(Lowering &L, const Dependences &On,
+                     function_ref<void(ArrayRef<Origin>)> Body) {
   Value *Deferred = L.condition(omp::OMPC_if, /*Absent=*/true);
   // Without a group, deferred tasks could outlive the words that they share.
   if (L.LatestAssignments)
@@ -29,7 +30,7 @@ static void emitTask(Lowering &L, function_ref<void(ArrayRef<Origin>)> Body) {
     Body(Origins);
     exportDependences(L);
   });
-  Task.start(Deferred);
+  Task.start(Deferred, On);
 }
 
 /// Whether nobody could tell where one task ends and the next begins, so that a
@@ -48,7 +49,7 @@ static void emitCrew(Lowering &L, Value *NumTasks, Value *ChunkSize) {
              B.createUMin(NumTasks, L.numThreads()), nullptr, ChunkSize};
   B.emitCounted(Tasks.Size, "crew", [&](Value *Index) {
     Tasks.Member = Index;
-    emitTask(L, [&](ArrayRef<Origin> Origins) {
+    emitTask(L, Dependences(L), [&](ArrayRef<Origin> Origins) {
       Schedule Shares(L, Tasks);
       emitLoop(L, &Shares, Origins);
     });
@@ -66,6 +67,12 @@ static void generateTasks(Lowering &L, Value *Total) {
   Value *Amount = Given
                       ? L.value(Given->Arguments.front().text(), B.getInt64Ty())
                       : B.CreateMul(L.numThreads(), B.getInt64(TasksPerThread));
+  // libomp's time grows with the square of one task's dependences.
+  constexpr uint64_t MostWithDependences = 64;
+  bool HasPoints = L.isInnermost() && hasIterationPoints(L.R);
+  if (HasPoints && !Given)
+    Amount = B.createUMax(Amount,
+                          B.CreateUDiv(Total, B.getInt64(MostWithDependences)));
   Amount = B.createUMin(B.createUMax(Amount, One), Total);
 
   // The first tasks take an iteration more, until the remainder is used up.
@@ -77,7 +84,7 @@ static void generateTasks(Lowering &L, Value *Total) {
     Size = B.CreateUDiv(Total, Count);
     Extra = B.CreateURem(Total, Count);
   }
-  if (canShareTasks(L))
+  if (!HasPoints && canShareTasks(L))
     return emitCrew(L, Count, Size);
   B.emitCounted(Count, "tasks", [&](Value *Index) {
     Value *Begin =
@@ -86,7 +93,9 @@ static void generateTasks(Lowering &L, Value *Total) {
         Size, B.CreateZExt(B.CreateICmpULT(Index, Extra), B.getInt64Ty()));
     Value *End =
         B.CreateAdd(Begin, B.createUMin(Length, B.CreateSub(Total, Begin)));
-    emitTask(L, [&](ArrayRef<Origin> Origins) {
+    Dependences On =
+        HasPoints ? collectDependences(L, Begin, End) : Dependences(L);
+    emitTask(L, On, [&](ArrayRef<Origin> Origins) {
       L.RangeBegin = Begin;
       L.RangeEnd = End;
       emitLoop(L, nullptr, Origins);

@@ -49,3 +49,15 @@ void undeclared(void) {
 #pragma omp parallel private(missing) // expected-error {{undeclared identifier 'missing'}}
   ;
 }
+
+#pragma omp declare_induction(own : int) inductor(omp_var += omp_step) collector(omp_step * omp_idx)
+void iterations(int *a, int x) {
+#pragma omp taskloop
+  for (int i = 0; i < 4; ++i) {
+    ++a[i];
+#pragma omp task_iteration depend(in : a[i]) // expected-error {{must come first}}
+  }
+#pragma omp simd induction(step(0.5), own : x) // expected-error {{has no induction of this name}}
+  for (int i = 0; i < 4; ++i)
+    ;
+}

@@ -15,6 +15,8 @@ int misnamed(int n);
 int appended(int n);
 #pragma omp declare variant(pointed) match(construct = {dispatch}) append_args(interop(target)) // expected-error {{variadic}}
 int variadic(int *p, ...);
+#pragma omp declare variant(other) match(construct = {simd(simdlen(4))}) // expected-error {{takes vectors is not supported}}
+char vectors(char c);
 NEXT
 #pragma omp begin declare variant match(construct = {parallel})
 float other(int n) { return n; } // expected-error {{with the type of 'other'}}

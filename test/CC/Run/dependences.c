@@ -171,7 +171,41 @@ static void latest_assignment(int nogroup) {
   CHECK(last == 20 && never == 7);
 }
 
+static void iterations(int n) {
+  int a[200] = {1}, grid[5][5] = {{0}}, i, seen = 0;
+#pragma omp parallel single shared(a, grid)
+  {
+#pragma omp taskloop nogroup grainsize(3)
+    for (i = 1; i < n; ++i) {
+#pragma omp task_iteration depend(in : a[i - 1]) affinity(a[i])
+#pragma omp task_iteration depend(out : a[i > 0 ? i : 0])
+      a[i] = late(a[i - 1]) + 1;
+    }
+#pragma omp task depend(in : a[n - 1]) shared(seen)
+    seen = a[n - 1];
+#pragma omp taskloop collapse(2) num_tasks(16)
+    for (int r = 1; r < 5; ++r)
+      for (int c = 1; c < 5; ++c) {
+#pragma omp task_iteration depend(out : grid[r][c]) depend(in : grid[r - 1][c], grid[r][c - 1])
+        grid[r][c] = late(grid[r - 1][c] + grid[r][c - 1] + 1);
+      }
+
+    // Only the second iteration could wait for this, and it says not to.
+    omp_event_handle_t event;
+#pragma omp task detach(event) depend(out : a[101])
+    {}
+#pragma omp taskloop simd
+    for (int k = 100; k < 103; ++k) {
+#pragma omp task_iteration depend(inout : a[k]) if(k != 101)
+      a[k] = k;
+    }
+    omp_fulfill_event(event);
+  }
+  CHECK(seen == n && grid[4][4] == 69 && a[101] == 101);
+}
+
 int main(void) {
+  iterations(30);
   iterators(N, 1);
   iterators(0, 2);
   no_more_than_the_range(4);

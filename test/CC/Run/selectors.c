@@ -1,4 +1,5 @@
 // RUN: %{runs} %s
+// RUN: frond-cc -fprofile-instr-generate -fcoverage-mapping -I %S/../Inputs -c %s -o %t.o
 #include "check.h"
 
 #pragma omp requires unified_address atomic_default_mem_order(seq_cst)

@@ -133,6 +133,7 @@ CODE = {
     "atomic write": "@\nx = 1;",
     "begin metadirective": "@\nx++;\n#pragma omp end metadirective",
     "dispatch": "@\nbase(p);",
+    "distribute induction": f"#pragma omp teams\n@\n{LOOP} x += 2;",
     "fuse": f"@\n{{ {LOOP} x++; {LOOP} y++; }}",
     "nothing apply": f"@\n{LOOP} x++;",
     "ordered": IN_LOOP.replace("CLAUSE", "ordered").replace("@", "@\nx++;"),
