@@ -34,8 +34,8 @@ extern const ConstructInfo AssumeInfo, AtomicInfo, BarrierInfo, CancelInfo,
     ErrorDirectiveInfo, FlushInfo, GenericLoopInfo, InteropInfo, MaskedInfo,
     OrderedInfo, ParallelInfo, ScanPointInfo, ScopeInfo, SectionInfo,
     SectionsInfo, SharedLoopInfo, SimdInfo, SingleInfo, TargetDataInfo,
-    TargetRegionInfo, TaskgraphInfo, TaskgroupInfo, TaskInfo, TaskIterationInfo, TaskloopInfo,
-    TaskwaitInfo, TaskyieldInfo, TeamsInfo, TransformationInfo;
+    TargetRegionInfo, TaskgraphInfo, TaskgroupInfo, TaskInfo, TaskIterationInfo,
+    TaskloopInfo, TaskwaitInfo, TaskyieldInfo, TeamsInfo, TransformationInfo;
 
 /// Null if \p Leaf is not lowered.
 const ConstructInfo *findConstruct(omp::Directive Leaf);

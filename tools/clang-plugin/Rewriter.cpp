@@ -178,6 +178,10 @@ bool Rewriter::checkNesting(const Directive &D) {
 
 /// What precedes one runs twice, so that must be nothing of the user's.
 void Rewriter::findTaskIterations(Stmt *Nest) {
+  if (const Directive *D = Table.find(Nest);
+      D && ir::isTransformation(D->kind()))
+    return findTaskIterations(
+        cast<DefaultStmt>(cast<SwitchStmt>(Nest)->getBody())->getSubStmt());
   if (auto *For = dyn_cast<ForStmt>(Nest))
     return findTaskIterations(For->getBody());
   if (auto *Block = dyn_cast<CompoundStmt>(Nest))

@@ -43,6 +43,8 @@ static void addBlocksBefore(const Region &Point, BlockSet &Found) {
 static Error verifyTaskIteration(Region &R, const Unit &U) {
   if (!R.Parent->is(omp::OMPD_taskloop))
     return fault("'task_iteration' must be directly in a 'taskloop'");
+  if (R.Parent->What->isTransformed())
+    return fault("'task_iteration' in a transformed loop is not supported");
   BlockSet Before;
   addBlocksBefore(R, Before);
   BasicBlock *Own = R.Marker->getParent();

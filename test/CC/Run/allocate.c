@@ -102,7 +102,7 @@ static void on_target(void) {
     ALIGNED(&x, 4096);
     CHECK(x == 4);
   }
-#pragma omp target parallel private(x) allocate(allocator(own) : x) uses_allocators(omp_default_mem_alloc, own(traits), plain) defaultmap(none)
+#pragma omp target parallel private(x) allocate(allocator(own) : x) uses_allocators(omp_default_mem_alloc, own(traits), plain) defaultmap(none) depend(in : x)
   {
     void *block = omp_alloc(1, own);
     ALIGNED(&x, 4096), ALIGNED(block, 4096);

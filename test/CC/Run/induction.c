@@ -26,7 +26,7 @@ int main(void) {
   long n = 0;
   {
 #pragma omp declare_induction(+ : long) inductor(omp_var -= omp_step) collector(omp_step * omp_idx)
-#pragma omp parallel single taskloop induction(step(5), + : n)
+#pragma omp single taskloop induction(step(three + 2), + : n)
     for (int i = 0; i < 10; ++i)
       CHECK(n == -5 * i), n -= 5;
   }
