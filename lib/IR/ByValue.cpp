@@ -49,7 +49,7 @@ private:
   const Writers &findWriters(AllocaInst &Variable);
   Value *findObject(Frame &F, Value *Pointer);
 
-  DenseMap<const Function *, Frame *> FrameOf;
+  SmallDenseMap<const Function *, Frame *> FrameOf;
   DenseMap<const AllocaInst *, Writers> Known;
   DenseMap<std::tuple<Frame *, Value *, int64_t, Type *>, Value *> Reads;
   /// For such a read, the one value that it can give.

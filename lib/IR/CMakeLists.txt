@@ -29,6 +29,7 @@ add_library(FrondIR STATIC
   Schedule.cpp
   Signature.cpp
   Slots.cpp
+  SpreadThreads.cpp
   TaskMerger.cpp
   TaskReductions.cpp
   Team.cpp

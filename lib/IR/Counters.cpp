@@ -4,14 +4,12 @@
 
 namespace frond::ir {
 
-Value *EvenShares::findStart(Value *Thread) const {
-  return B.CreateNUWAdd(B.CreateNUWMul(Thread, Share),
-                        B.createUMin(Thread, Rest));
-}
-
-Value *EvenShares::findLength(Value *Thread) const {
-  return B.CreateNUWAdd(
-      Share, B.CreateZExt(B.CreateICmpULT(Thread, Rest), B.getInt64Ty()));
+std::pair<Value *, Value *> EvenShares::findRange(Value *Thread) const {
+  Value *GetsMore = B.CreateICmpULT(Thread, Rest);
+  Value *Extra = B.CreateSelect(GetsMore, Thread, Rest);
+  Value *Begin = B.CreateNUWAdd(B.CreateNUWMul(Thread, Share), Extra);
+  Value *Length = B.CreateNUWAdd(Share, B.CreateZExt(GetsMore, B.getInt64Ty()));
+  return {Begin, B.CreateNUWAdd(Begin, Length)};
 }
 
 Value *EvenShares::findOwner(Value *Number) const {

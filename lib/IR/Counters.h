@@ -26,8 +26,8 @@ public:
       : B(B), Share(B.CreateUDiv(Total, Threads)),
         Rest(B.CreateURem(Total, Threads)) {}
 
-  Value *findStart(Value *Thread) const;
-  Value *findLength(Value *Thread) const;
+  /// The first number of its part, and the one after the last.
+  std::pair<Value *, Value *> findRange(Value *Thread) const;
   Value *findOwner(Value *Number) const;
 
 private:

@@ -74,9 +74,9 @@ private:
   Effects describeDeclaration(Function &Fn);
   void propagate(Node &Root);
 
-  DenseMap<const Function *, RegionTree *> TreeOf;
+  SmallDenseMap<const Function *, RegionTree *> TreeOf;
   std::deque<Node> Nodes;
-  DenseMap<const void *, Node *> NodeOf;
+  SmallDenseMap<const void *, Node *> NodeOf;
   std::optional<TargetLibraryInfoImpl> Library;
 };
 

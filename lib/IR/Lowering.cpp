@@ -14,7 +14,7 @@
 #include "Team.h"
 #include "Transform/GeneratedLoops.h"
 
-#include "frond/IR/HoistLoads.h"
+#include "frond/IR/Optimize.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 
@@ -269,7 +269,7 @@ void Lowering::emitAfterJoin(Code Body) {
 Value *Lowering::globalThreadNum() {
   if (!F->GlobalThreadNum)
     emitAtEntry([&] {
-      if (F->Runs == Frame::Original || F->IsAlone)
+      if (F->Runs == Frame::Original || F->MayBeAlone)
         F->GlobalThreadNum = call(RT::GlobalThreadNum);
       else if (F->Runs == Frame::Task)
         F->GlobalThreadNum = F->Fn->getArg(0);
@@ -298,8 +298,9 @@ Value *Lowering::numThreads() {
   if (!F->NumThreads)
     emitAtEntry([&] {
       Value *Number = call(RT::NumThreads);
-      if (F->IsAlone)
-        Number = B.CreateSelect(F->IsAlone, B.getInt32(1), Number);
+      if (F->MayBeAlone)
+        Number = B.CreateSelect(B.CreateIsNull(F->Fn->getArg(0)), B.getInt32(1),
+                                Number);
       F->NumThreads = B.CreateZExt(Number, B.getInt64Ty(), "omp.threads");
     });
   return F->NumThreads;

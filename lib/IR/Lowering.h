@@ -50,10 +50,13 @@ struct Frame {
   Value *Captures = nullptr;
   SmallVector<Use *, 2> CapturesSize;
   Instruction *BeforeFork = nullptr;
+  /// The calls that end with the arguments of a forked function.
+  SmallVector<CallInst *, 2> Calls;
   /// For a team, the open block where the parent goes on after the join.
   BasicBlock *AfterJoin = nullptr;
-  /// If true at run time, there was no fork, and the runtime knows of no team.
-  Value *IsAlone = nullptr;
+  /// Whether it may be called with no global thread number, which says that
+  /// there was no fork and that the runtime knows of no team.
+  bool MayBeAlone = false;
   /// The team's ticket cell, and the thread's count of tickets used; see Relay.
   Value *Turn = nullptr, *TicketsUsed = nullptr;
   /// The counter of its barriers, if those do not need the runtime.

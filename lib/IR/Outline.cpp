@@ -42,15 +42,22 @@ static AttributeSet inheritAttributes(const Function &Parent) {
   return AttributeSet::get(Context, Attributes);
 }
 
+// The runtime keeps a fork's arguments, and writes only those that changed. So
+// a worker that repeats a region has them in its cache, unlike our stack.
+static constexpr unsigned FirstWord = 3, NumWords = 7;
+
 Frame &createOutlinedFrame(Lowering &L, Frame::Kind Runs) {
   Emitter &B = L.B;
   FunctionState &State = L.State;
   Function &Original = State.Original;
   Type *Ptr = B.getPtrTy();
   bool IsTask = Runs == Frame::Task;
+  SmallVector<Type *, FirstWord + NumWords> Parameters(FirstWord, Ptr);
+  if (Runs == Frame::Team && takesShortcuts(Original))
+    Parameters.append(NumWords, Ptr);
   Function *Fn = Function::Create(
       IsTask ? FunctionType::get(B.getInt32Ty(), {B.getInt32Ty(), Ptr}, false)
-             : FunctionType::get(B.getVoidTy(), {Ptr, Ptr, Ptr}, false),
+             : FunctionType::get(B.getVoidTy(), Parameters, false),
       GlobalValue::InternalLinkage,
       Original.getName() + ".omp_" +
           StringRef(omp::getOpenMPDirectiveName(L.U.kind())) + "." +
@@ -60,7 +67,7 @@ Frame &createOutlinedFrame(Lowering &L, Frame::Kind Runs) {
   if (!State.Inherited.hasAttributes())
     State.Inherited = inheritAttributes(Original);
   SmallVector<AttributeSet, 3> Unaliased(
-      IsTask ? 0 : 3,
+      IsTask ? 0 : FirstWord,
       AttributeSet::get(Context, Attribute::get(Context, Attribute::NoAlias)));
   Fn->setAttributes(
       AttributeList::get(Context, State.Inherited, {}, Unaliased));
@@ -74,6 +81,29 @@ Frame &createOutlinedFrame(Lowering &L, Frame::Kind Runs) {
   if (!IsTask)
     Inner.Captures = B.createTemporary(B.getInt8Ty(), "omp.captures");
   return Inner;
+}
+
+/// The words are null until the captures are known.
+static SmallVector<Value *, 12> listArguments(const Frame &Inner, Value *First,
+                                              Value *Second) {
+  SmallVector<Value *, 12> Arguments = {First, Second, Inner.Captures};
+  Arguments.resize(Inner.Fn->arg_size(),
+                   Constant::getNullValue(Inner.Captures->getType()));
+  return Arguments;
+}
+
+CallInst *callOutlined(Lowering &L, Frame &Inner, RT Fork) {
+  Value *Count = L.B.getInt32(Inner.Fn->arg_size() - 2);
+  return Inner.Calls.emplace_back(
+      L.call(Fork, listArguments(Inner, Count, Inner.Fn)));
+}
+
+void callOutlined(Lowering &L, Frame &Inner, Value *GlobalThreadNum) {
+  Inner.Calls
+      .emplace_back(
+          L.B.CreateCall(Inner.Fn, listArguments(Inner, GlobalThreadNum,
+                                                 L.State.RTL.getZero())))
+      ->setIsNoInline();
 }
 
 void emitInFrame(Lowering &L, Frame &Inner, Code Body) {
@@ -92,7 +122,11 @@ class Capturer {
 public:
   explicit Capturer(Frame &F)
       : F(F), Layout(F.Fn->getDataLayout()), Inside(F.Fn->getContext()),
-        Outside(F.BeforeFork) {}
+        Outside(F.BeforeFork) {
+    BasicBlock &Entry = F.Fn->getEntryBlock();
+    Inside.SetInsertPoint(&Entry, Entry.begin());
+    Inside.SetCurrentDebugLocation({});
+  }
 
   void run();
 
@@ -102,147 +136,96 @@ private:
       return I->getFunction() != F.Fn;
     return isa<Argument>(V) && cast<Argument>(V)->getParent() != F.Fn;
   }
-  void findCaptures();
-  void passInMemory();
-  void passAsArguments();
+  Value *capture(Value *V);
+  Value *passAsWord(Value *V);
   void fixDebugRecords();
 
   Frame &F;
   const DataLayout &Layout;
   IRBuilder<> Inside, Outside;
   SmallDenseMap<Value *, Value *, 16> Replacements;
-  /// The uses of values from outside, and those of them that must be passed.
-  SmallVector<Use *, 16> Uses;
-  SmallSetVector<Value *, 16> Captured;
+  Value *Received = nullptr;
+  uint64_t Size = 0;
+  unsigned NextWord = FirstWord;
 };
 
 } // namespace
 
-void Capturer::findCaptures() {
-  SmallVector<Instruction *> Stale;
-  for (Instruction &I : instructions(*F.Fn))
-    for (Use &U : I.operands()) {
-      if (!isForeign(U))
-        continue;
-      bool IsLocal = F.Owner->Locals.contains(dyn_cast<AllocaInst>(U));
-      // Only the owner of a variable can say when it lives.
-      if (I.isLifetimeStartOrEnd() && !IsLocal) {
-        Stale.push_back(&I);
-        continue;
-      }
-      Uses.push_back(&U);
-      if (!IsLocal)
-        Captured.insert(U);
-    }
-  for (Instruction *I : Stale)
-    I->eraseFromParent();
-  BasicBlock &Entry = F.Fn->getEntryBlock();
-  Inside.SetInsertPoint(&Entry, Entry.begin());
-  Inside.SetCurrentDebugLocation({});
+/// Null if it does not fit in one, or none is left.
+Value *Capturer::passAsWord(Value *V) {
+  Type *T = V->getType(), *Ptr = Inside.getPtrTy();
+  bool IsNumber = (T->isIntegerTy() || T->isFloatingPointTy()) &&
+                  T->getPrimitiveSizeInBits() <= Layout.getPointerSizeInBits();
+  if (NextWord >= F.Fn->arg_size() || (T != Ptr && !IsNumber))
+    return nullptr;
+  Value *Word = F.Fn->getArg(NextWord);
+  if (IsNumber) {
+    Type *Bits = Inside.getIntNTy(T->getPrimitiveSizeInBits());
+    V = Outside.CreateIntToPtr(Outside.CreateBitCast(V, Bits), Ptr);
+    Word = Inside.CreateBitCast(Inside.CreatePtrToInt(Word, Bits), T);
+  }
+  for (CallInst *Call : F.Calls)
+    Call->setArgOperand(Call->arg_size() - F.Fn->arg_size() + NextWord, V);
+  ++NextWord;
+  return Word;
 }
 
-void Capturer::passInMemory() {
-  // A task starts with the address of its captures.
-  Value *Received = F.Runs == Frame::Task
-                        ? Inside.CreateLoad(Inside.getPtrTy(), F.Fn->getArg(1))
-                        : static_cast<Value *>(F.Fn->getArg(2));
+Value *Capturer::capture(Value *V) {
+  if (Value *Word = passAsWord(V))
+    return Word;
   // That is all that the runtime promises a task.
   Align Alignment = Layout.getPointerABIAlignment(0);
-  uint64_t Size = 0;
-  for (Value *V : Captured) {
-    uint64_t Offset = alignTo(Size, Alignment);
-    Size = Offset + Layout.getTypeAllocSize(V->getType());
-    auto FieldOf = [&](IRBuilder<> &B, Value *Start) {
-      return Offset == 0 ? Start
-                         : B.CreateInBoundsPtrAdd(Start, B.getInt64(Offset));
-    };
-    Outside.CreateAlignedStore(V, FieldOf(Outside, F.Captures), Alignment);
-    Replacements[V] = Inside.CreateAlignedLoad(
-        V->getType(), FieldOf(Inside, Received), Alignment, V->getName());
-  }
-  for (Use *Told : F.CapturesSize)
-    Told->set(ConstantInt::get(Told->get()->getType(), Size));
-  if (auto *Room = dyn_cast<AllocaInst>(F.Captures)) {
-    Room->setAllocatedType(ArrayType::get(Inside.getInt8Ty(), Size));
-    Room->setAlignment(Alignment);
-  }
-}
+  uint64_t Offset = alignTo(Size, Alignment);
+  Size = Offset + Layout.getTypeAllocSize(V->getType());
 
-/// The runtime keeps a fork's arguments, and writes only those that changed. So
-/// a worker that repeats a region has them in its cache, unlike our stack.
-void Capturer::passAsArguments() {
-  Type *Word = Inside.getIntPtrTy(Layout);
-  auto BitsOf = [&](Type *T) {
-    return Inside.getIntNTy(T->getPrimitiveSizeInBits());
+  auto FieldOf = [&](IRBuilder<> &B, Value *Start) {
+    return Offset == 0 ? Start
+                       : B.CreateInBoundsPtrAdd(Start, B.getInt64(Offset));
   };
-  SmallVector<Value *, 16> Words;
-  SmallVector<Type *, 16> Parameters(2, Inside.getPtrTy());
-  for (Value *V : Captured) {
-    if (!V->getType()->isPointerTy())
-      V = Outside.CreateZExt(Outside.CreateBitCast(V, BitsOf(V->getType())),
-                             Word);
-    Parameters.push_back(Words.emplace_back(V)->getType());
-  }
-
-  Function *Old = F.Fn;
-  F.Fn =
-      Function::Create(FunctionType::get(Inside.getVoidTy(), Parameters, false),
-                       Old->getLinkage(), "", Old->getParent());
-  F.Fn->copyAttributesFrom(Old);
-  F.Fn->removeParamAttr(2, Attribute::NoAlias);
-  F.Fn->takeName(Old);
-  F.Fn->splice(F.Fn->end(), Old);
-  for (unsigned I : {0, 1})
-    Old->getArg(I)->replaceAllUsesWith(F.Fn->getArg(I));
-  for (auto [V, Parameter] : zip_equal(Captured, drop_begin(F.Fn->args(), 2))) {
-    Type *T = V->getType();
-    Parameter.setName(V->getName());
-    Replacements[V] = T->isPointerTy()
-                          ? &Parameter
-                          : Inside.CreateBitCast(
-                                Inside.CreateTrunc(&Parameter, BitsOf(T)), T);
-  }
-
-  // Both a fork and a direct call end with the captures.
-  for (User *U : make_early_inc_range(Old->users())) {
-    auto *Call = cast<CallInst>(U);
-    bool IsDirect = Call->getCalledOperand() == Old;
-    SmallVector<Value *, 16> Arguments(drop_end(Call->args()));
-    if (!IsDirect) {
-      Arguments[1] = Outside.getInt32(Words.size());
-      Arguments[2] = F.Fn;
-    }
-    append_range(Arguments, Words);
-    CallInst *New = IRBuilder<>(Call).CreateCall(
-        IsDirect ? F.Fn : Call->getCalledFunction(), Arguments);
-    New->setAttributes(Call->getAttributes());
-    if (F.BeforeFork == Call)
-      F.BeforeFork = New;
-    Call->eraseFromParent();
-  }
-  Old->eraseFromParent();
-  cast<AllocaInst>(F.Captures)->eraseFromParent();
+  Outside.CreateAlignedStore(V, FieldOf(Outside, F.Captures), Alignment);
+  return Inside.CreateAlignedLoad(V->getType(), FieldOf(Inside, Received),
+                                  Alignment, V->getName());
 }
 
 void Capturer::run() {
-  // That many can be passed on every platform.
-  constexpr size_t MostArguments = 15;
-  findCaptures();
+  BasicBlock::iterator Start = Inside.GetInsertPoint();
+  // A task starts with the address of its captures.
+  Received = F.Runs == Frame::Task
+                 ? Inside.CreateLoad(Inside.getPtrTy(), F.Fn->getArg(1))
+                 : static_cast<Value *>(F.Fn->getArg(2));
   for (AllocaInst *Local : F.Owner->Locals)
     Replacements[Local] = Inside.Insert(Local->clone(), Local->getName());
-  auto FitsWord = [&](const Value *V) {
-    Type *T = V->getType();
-    return T == Inside.getPtrTy() ||
-           ((T->isIntegerTy() || T->isFloatingPointTy()) &&
-            T->getPrimitiveSizeInBits() <= Layout.getPointerSizeInBits());
-  };
-  if (F.Runs == Frame::Team && takesShortcuts(*F.Fn) && !Captured.empty() &&
-      Captured.size() <= MostArguments && all_of(Captured, FitsWord))
-    passAsArguments();
-  else
-    passInMemory();
-  for (Use *U : Uses)
-    U->set(Replacements[*U]);
+
+  SmallVector<Instruction *> Stale;
+  for (BasicBlock &Block : *F.Fn)
+    for (Instruction &I :
+         make_range(Block.isEntryBlock() ? Start : Block.begin(), Block.end()))
+      for (Use &U : I.operands()) {
+        if (!isForeign(U))
+          continue;
+        // Only the owner of a variable can say when it lives.
+        if (I.isLifetimeStartOrEnd() &&
+            !F.Owner->Locals.contains(dyn_cast<AllocaInst>(U))) {
+          Stale.push_back(&I);
+          continue;
+        }
+        Value *&Replacement = Replacements[U];
+        if (!Replacement)
+          Replacement = capture(U);
+        U.set(Replacement);
+      }
+  for (Instruction *I : Stale)
+    I->eraseFromParent();
+  for (Use *Told : F.CapturesSize)
+    Told->set(ConstantInt::get(Told->get()->getType(), Size));
+  auto *Room = dyn_cast<AllocaInst>(F.Captures);
+  if (Room && Size == 0 && F.isForked()) {
+    Room->replaceAllUsesWith(Constant::getNullValue(Room->getType()));
+    Room->eraseFromParent();
+  } else if (Room) {
+    Room->setAllocatedType(ArrayType::get(Inside.getInt8Ty(), Size));
+    Room->setAlignment(Layout.getPointerABIAlignment(0));
+  }
   if (F.BeforeFork->getDebugLoc())
     fixDebugRecords();
 }

@@ -8,10 +8,15 @@
 namespace frond::ir {
 
 /// Makes an empty function for the body of \p L. One that is forked is
-/// `void (ptr GlobalThreadNum, ptr ThreadNum, ptr Captures)`, and gets its
-/// captures' place here. A task's is `i32 (i32 GlobalThreadNum, ptr Task)`. The
-/// caller sets the rest of the frame.
+/// `void (ptr GlobalThreadNum, ptr ThreadNum, ptr Captures, ptr Words...)`, and
+/// gets its captures' place here. A task's is `i32 (i32 GlobalThreadNum, ptr
+/// Task)`. The caller sets the rest of the frame.
 Frame &createOutlinedFrame(Lowering &L, Frame::Kind Runs);
+
+/// Has the runtime fork \p Inner's function.
+CallInst *callOutlined(Lowering &L, Frame &Inner, RT Fork);
+/// Calls it as thread 0.
+void callOutlined(Lowering &L, Frame &Inner, Value *GlobalThreadNum);
 
 /// Emits \p Body as the whole of \p Inner's function.
 void emitInFrame(Lowering &L, Frame &Inner, Code Body);
@@ -20,9 +25,8 @@ void emitInFrame(Lowering &L, Frame &Inner, Code Body);
 /// before any function is finished.
 void passByValue(FunctionState &State);
 
-/// Passes in each value that the function uses from outside, for which it may
-/// be replaced by one with more parameters. Those inside it must be finished
-/// already. The cost is linear in the function's size.
+/// Passes in each value that the function uses from outside. Those inside it
+/// must be finished already. The cost is linear in the function's size.
 void finishOutlining(Frame &F);
 
 } // namespace frond::ir

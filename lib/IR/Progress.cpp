@@ -31,7 +31,9 @@ Value *Progress::findChunk(Value *Row) {
 
 Value *Progress::findStart(Value *Chunk) {
   return Size ? B.CreateMul(Chunk, Size)
-              : EvenShares(B, L.Loops->size(), L.numThreads()).findStart(Chunk);
+              : EvenShares(B, L.Loops->size(), L.numThreads())
+                    .findRange(Chunk)
+                    .first;
 }
 
 Value *Progress::counterOf(Value *Chunk) {

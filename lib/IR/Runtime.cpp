@@ -107,6 +107,13 @@ GlobalVariable *createConstant(Module &M, Constant *Initializer,
   return Global;
 }
 
+Constant *Runtime::getZero() {
+  if (!Zero)
+    Zero = createConstant(
+        M, ConstantInt::get(Type::getInt32Ty(M.getContext()), 0), Align(4));
+  return Zero;
+}
+
 Constant *Runtime::getString(StringRef Text) {
   Constant *&Known = Strings[Text];
   if (!Known)

@@ -44,6 +44,8 @@ public:
   /// The letters that Runtime.def gives for its parameters.
   static StringRef getParameters(RT Which);
 
+  /// The address of an i32 that is 0.
+  Constant *getZero();
   Constant *getString(StringRef Text);
   Constant *getIdent(SourceLocation Where, StringRef Function, Purpose Why);
 
@@ -56,16 +58,14 @@ public:
   /// `void (ptr Ident, i32 GlobalThreadNum, ptr Counter, i64 Threads)`: a
   /// barrier that need not run tasks.
   Function *getBarrier();
-  /// `void (i64 ThreadNum)`: for the start of a team, on Linux. The first time,
-  /// a worker tries to leave the primary thread's core.
-  Function *getSpread();
 
 private:
   Module &M;
   std::array<FunctionCallee, static_cast<size_t>(RT::NumFunctions)> Functions;
+  Constant *Zero = nullptr;
   StringMap<Constant *> Strings;
   DenseMap<std::pair<Constant *, uint16_t>, Constant *> Idents;
-  Function *Await = nullptr, *Barrier = nullptr, *Spread = nullptr;
+  Function *Await = nullptr, *Barrier = nullptr;
 };
 
 /// A private constant that may be merged with an equal one.

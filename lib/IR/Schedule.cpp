@@ -216,9 +216,8 @@ void Schedule::emitGuided(Value *Total, Value *Size, ChunkCode Chunk) {
 
 void Schedule::emitEvenShares(Value *Total, ChunkCode Chunk) {
   Value *Thread = L.threadNum();
-  EvenShares Shares(B, Total, L.numThreads());
-  Value *Begin = Shares.findStart(Thread);
-  Chunk(Begin, B.CreateNUWAdd(Begin, Shares.findLength(Thread)));
+  auto [Begin, End] = EvenShares(B, Total, L.numThreads()).findRange(Thread);
+  Chunk(Begin, End);
 }
 
 void Schedule::emitDispatched(Value *Total, Value *Size, bool MustAscend,

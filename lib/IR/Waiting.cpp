@@ -1,4 +1,4 @@
-//===- Waiting.cpp - Helpers by which threads keep off each other's cores -===//
+//===- Waiting.cpp - Helpers by which threads wait for each other ---------===//
 
 #include "Emitter.h"
 #include "Runtime.h"
@@ -73,49 +73,6 @@ Function *Runtime::getBarrier() {
            });
   B.CreateRetVoid();
   return Barrier;
-}
-
-// Linux may start a new worker on the primary thread's core. libomp's threads
-// then yield to each other, and a region takes fifty times as long until the
-// kernel next balances its load. One that wakes from sleep gets an idle core.
-Function *Runtime::getSpread() {
-  if (Spread)
-    return Spread;
-  constexpr int32_t Done = -1, Unknown = 0, MostNaps = 8;
-  Emitter B(M.getContext());
-  Spread = createHelper(B, "frond.spread", B.getVoidTy(), B.getInt64Ty());
-  // Or else the primary thread's core, plus one.
-  auto *State = new GlobalVariable(M, B.getInt32Ty(), /*isConstant=*/false,
-                                   GlobalValue::InternalLinkage,
-                                   B.getInt32(Unknown), "frond.spread.state");
-  State->setAlignment(Align(4));
-  auto Get = [&] { return B.loadRelaxed(B.getInt32Ty(), State); };
-  auto Core = [&] {
-    return B.CreateAdd(B.CreateCall(get(RT::CurrentCore)), B.getInt32(1));
-  };
-  auto MoveAway = [&] {
-    Value *Naps = B.createCell(B.getInt32(0), "naps");
-    auto IsCrowding = [&] {
-      Value *Primary = Get();
-      Value *MayShare =
-          B.CreateOr(B.CreateIsNull(Primary), B.CreateICmpEQ(Primary, Core()));
-      Value *HasRoom = B.CreateICmpULE(B.CreateCall(get(RT::TeamSize)),
-                                       B.CreateCall(get(RT::NumProcessors)));
-      return B.CreateAnd({MayShare, HasRoom,
-                          B.CreateICmpULT(B.load(Naps), B.getInt32(MostNaps))});
-    };
-    B.emitWhile(IsCrowding, "nap", [&] {
-      B.CreateStore(B.CreateAdd(B.load(Naps), B.getInt32(1)), Naps);
-      B.CreateCall(get(RT::Sleep), B.getInt32(1));
-    });
-    B.storeRelaxed(B.getInt32(Done), State);
-  };
-  B.emitIf(B.CreateICmpNE(Get(), B.getInt32(Done)), "first", [&] {
-    B.emitIf(B.CreateIsNotNull(Spread->getArg(0)), "worker", MoveAway,
-             [&] { B.storeRelaxed(Core(), State); });
-  });
-  B.CreateRetVoid();
-  return Spread;
 }
 
 } // namespace frond::ir

@@ -1,7 +1,7 @@
 //===- Plugin.cpp - Frond's passes, for opt and clang ---------------------===//
 
-#include "frond/IR/HoistLoads.h"
 #include "frond/IR/Lower.h"
+#include "frond/IR/Optimize.h"
 #include "frond/Polyhedral/Parallelize.h"
 
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -13,6 +13,7 @@
 
 using namespace llvm;
 using frond::ir::HoistLoadsPass;
+using frond::ir::SpreadThreadsPass;
 using frond::polyhedral::Options;
 using frond::polyhedral::ParallelizePass;
 
@@ -96,35 +97,40 @@ static void registerParallelizer(PassBuilder &Builder) {
       });
 }
 
-static void registerHoisting(PassBuilder &Builder) {
+/// Lets a pipeline name \p Pass.
+template <typename Pass, typename Manager = ModulePassManager>
+static void registerName(PassBuilder &Builder) {
+  Builder.registerPipelineParsingCallback(
+      [](StringRef Name, Manager &Passes,
+         ArrayRef<PassBuilder::PipelineElement>) {
+        if (Name == Pass::name())
+          Passes.addPass(Pass());
+        return Name == Pass::name();
+      });
+}
+
+static void registerOptimizations(PassBuilder &Builder) {
   Builder.registerVectorizerStartEPCallback(
       [](FunctionPassManager &Passes, OptimizationLevel Level) {
         if (Level.getSpeedupLevel() > 1)
           Passes.addPass(HoistLoadsPass());
       });
-  Builder.registerPipelineParsingCallback(
-      [](StringRef Name, FunctionPassManager &Passes,
-         ArrayRef<PassBuilder::PipelineElement>) {
-        if (Name == HoistLoadsPass::name())
-          Passes.addPass(HoistLoadsPass());
-        return Name == HoistLoadsPass::name();
+  Builder.registerOptimizerLastEPCallback(
+      [](ModulePassManager &Passes, OptimizationLevel, ThinOrFullLTOPhase) {
+        Passes.addPass(SpreadThreadsPass());
       });
+  registerName<HoistLoadsPass, FunctionPassManager>(Builder);
+  registerName<SpreadThreadsPass>(Builder);
 }
 
 static void registerPasses(PassBuilder &Builder) {
   registerParallelizer(Builder);
-  registerHoisting(Builder);
+  registerOptimizations(Builder);
   Builder.registerPipelineStartEPCallback(
       [](ModulePassManager &Passes, OptimizationLevel) {
         Passes.addPass(LowerPass());
       });
-  Builder.registerPipelineParsingCallback(
-      [](StringRef Name, ModulePassManager &Passes,
-         ArrayRef<PassBuilder::PipelineElement>) {
-        if (Name == LowerPass::name())
-          Passes.addPass(LowerPass());
-        return Name == LowerPass::name();
-      });
+  registerName<LowerPass>(Builder);
 }
 
 extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo() {

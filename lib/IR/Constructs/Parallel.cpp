@@ -99,23 +99,20 @@ static void emitFork(Lowering &L, Frame &Inner) {
         Policy = omp::OMP_PROC_BIND_master;
       L.call(RT::PushProcBind, B.getInt32(static_cast<int>(Policy)));
     }
-    Inner.BeforeFork =
-        L.call(RT::Fork, {B.getInt32(1), Inner.Fn, Inner.Captures});
-  };
-  auto Call = [&](Value *GlobalThreadNum) {
-    B.CreateCall(Inner.Fn,
-                 {GlobalThreadNum, B.createCell(B.getInt32(0), "omp.zero"),
-                  Inner.Captures})
-        ->setIsNoInline();
+    Inner.BeforeFork = callOutlined(L, Inner, RT::Fork);
   };
   Value *IsParallel = L.condition(omp::OMPC_if, /*Absent=*/true);
   bool Insists = isOne(IsParallel) && L.U.find(omp::OMPC_if);
   if (!Insists && canRunAlone(L)) {
-    Inner.IsAlone = B.CreateOr(emitIsShort(L), B.CreateNot(IsParallel));
+    Inner.MayBeAlone = true;
+    Value *IsAlone = emitIsShort(L);
+    if (!isOne(IsParallel))
+      IsAlone = B.CreateOr(IsAlone, B.CreateNot(IsParallel));
     BasicBlock *Choice = B.GetInsertBlock();
     B.emitIf(
-        Inner.IsAlone, "alone",
-        [&] { Call(Constant::getNullValue(B.getPtrTy())); }, Fork);
+        IsAlone, "alone",
+        [&] { callOutlined(L, Inner, Constant::getNullValue(B.getPtrTy())); },
+        Fork);
     Inner.BeforeFork = Choice->getTerminator();
     return;
   }
@@ -125,7 +122,8 @@ static void emitFork(Lowering &L, Frame &Inner) {
   BasicBlock *Choice = B.GetInsertBlock();
   B.emitIf(IsParallel, "fork", Fork, [&] {
     L.call(RT::BeginSerial);
-    Call(B.createCell(L.globalThreadNum(), "omp.global.thread"));
+    callOutlined(L, Inner,
+                 B.createCell(L.globalThreadNum(), "omp.global.thread"));
     L.call(RT::EndSerial);
   });
   Inner.BeforeFork = Choice->getTerminator();
@@ -155,9 +153,7 @@ static void lowerParallel(Lowering &L) {
   Inner.AfterJoin = L.B.GetInsertBlock();
   emitInFrame(L, Inner, [&] {
     L.IsCollective = true;
-    if (takesShortcuts(*Inner.Fn) &&
-        Inner.Fn->getParent()->getTargetTriple().isOSLinux())
-      L.B.CreateCall(L.State.RTL.getSpread(), L.threadNum());
+
     emitCopyIn(L);
     DataEnvironment Data(L);
     if (L.isCancelled())

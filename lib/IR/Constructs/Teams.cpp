@@ -28,8 +28,7 @@ static void pushNumTeams(Lowering &L) {
 static void lowerTeams(Lowering &L) {
   Frame &Inner = createOutlinedFrame(L, Frame::League);
   pushNumTeams(L);
-  Inner.BeforeFork =
-      L.call(RT::ForkTeams, {L.B.getInt32(1), Inner.Fn, Inner.Captures});
+  Inner.BeforeFork = callOutlined(L, Inner, RT::ForkTeams);
   emitInFrame(L, Inner, [&] {
     L.IsCollective = L.IsAmongTeams = true;
     DataEnvironment Data(L);

@@ -1,7 +1,7 @@
-//===- HoistLoads.h - Taking loads of fields out of loops -------*- C++ -*-===//
+//===- Optimize.h - Passes that make lowered code faster --------*- C++ -*-===//
 
-#ifndef FROND_IR_HOISTLOADS_H
-#define FROND_IR_HOISTLOADS_H
+#ifndef FROND_IR_OPTIMIZE_H
+#define FROND_IR_OPTIMIZE_H
 
 #include "llvm/IR/PassManager.h"
 
@@ -20,6 +20,14 @@ struct HoistLoadsPass : llvm::PassInfoMixin<HoistLoadsPass> {
                                      llvm::FunctionAnalysisManager &Analyses);
 };
 
+/// On Linux, has a new worker move off the primary thread's core, once. The
+/// place for this pass is the end of the optimiser.
+struct SpreadThreadsPass : llvm::PassInfoMixin<SpreadThreadsPass> {
+  static llvm::StringRef name() { return "frond-spread-threads"; }
+  static llvm::PreservedAnalyses run(llvm::Module &M,
+                                     llvm::ModuleAnalysisManager &Analyses);
+};
+
 } // namespace frond::ir
 
-#endif // FROND_IR_HOISTLOADS_H
+#endif // FROND_IR_OPTIMIZE_H
