@@ -83,34 +83,29 @@ void emitClaims(Emitter &B, Value *Counter, Value *Base,
 // numbers are dealt to lanes in turn, each with a counter. A worker drains its
 // own lane, which keeps the whole roughly in order, and then helps with the
 // others. It holds one number at a time, so heavy neighbours are shared too.
+// Every lane has an owner, so even waiting for an earlier number cannot hang.
 void Counters::share(Value *Total, Value *Worker, Value *Workers,
                      function_ref<void(Value *)> Body) const {
-  constexpr unsigned Log2BlocksPerLane = 5;
+  constexpr unsigned BlocksPerLane = 32;
   Value *One = B.getInt64(1);
-  auto Log2 = [&](Value *N) {
-    return B.CreateSub(B.getInt64(63),
-                       B.CreateBinaryIntrinsic(
-                           Intrinsic::ctlz, B.CreateOr(N, One), B.getTrue()));
-  };
-  auto Less = [&](Value *X, Value *Y) {
-    return B.CreateBinaryIntrinsic(Intrinsic::usub_sat, X, Y);
-  };
-  Value *Enough = B.CreateSub(B.CreateShl(Workers, 1), One);
-  Value *LaneBits = Log2(B.createUMin(Enough, B.getInt64(MostLanes)));
-  Value *BlockBits =
-      Less(Log2(Total), B.CreateAdd(LaneBits, B.getInt64(Log2BlocksPerLane)));
-  Value *Lanes = B.CreateShl(One, LaneBits);
-  Value *InBlock = B.CreateSub(B.CreateShl(One, BlockBits), One);
+  Value *Lanes = B.createUMin(Workers, B.getInt64(MostLanes));
+  Value *Wanted =
+      B.CreateUDiv(Total, B.CreateMul(Lanes, B.getInt64(BlocksPerLane)));
+  Value *Zeros = B.CreateBinaryIntrinsic(Intrinsic::ctlz,
+                                         B.CreateOr(Wanted, One), B.getTrue());
+  Value *Block = B.CreateLShr(B.getInt64(uint64_t(1) << 63), Zeros);
+  Value *InBlock = B.CreateSub(Block, One);
 
   B.emitCounted(Lanes, "lane", [&](Value *Step) {
-    // No two workers visit the lanes in the same order.
-    Value *Lane =
-        B.CreateAnd(B.CreateXor(Worker, Step), B.CreateSub(Lanes, One));
-    Value *Start = B.CreateShl(Lane, BlockBits), *Number = nullptr;
+    // Neighbours go round in opposite directions, so as not to stay together.
+    Step = B.CreateSelect(B.CreateTrunc(Worker, B.getInt1Ty()),
+                          B.CreateSub(Lanes, Step), Step);
+    Value *Lane = B.CreateURem(B.CreateAdd(Worker, Step), Lanes);
+    Value *Start = B.CreateMul(Lane, Block), *Number = nullptr;
     auto Amount = [&](Value *Ticket) {
       Value *Offset = B.CreateAnd(Ticket, InBlock);
-      Value *Round = B.CreateShl(B.CreateSub(Ticket, Offset), LaneBits);
-      Number = B.CreateOr(B.CreateOr(Round, Start), Offset);
+      Value *Round = B.CreateMul(B.CreateSub(Ticket, Offset), Lanes);
+      Number = B.CreateAdd(B.CreateAdd(Round, Start), Offset);
       return B.CreateZExt(B.CreateICmpULT(B.createUMax(Number, Ticket), Total),
                           B.getInt64Ty());
     };

@@ -62,6 +62,8 @@ private:
   SmallMapVector<StoreInst *, SmallVector<LoadInst *>, 4> Threats;
   /// Invariants whose early value may be one that the loop never sees.
   SmallPtrSet<const Value *, 8> Unconfirmed;
+  /// Some facts about aliases hold only within an iteration.
+  bool HasOwnScopes = false;
   BranchInst *Choice = nullptr;
 };
 
@@ -79,8 +81,9 @@ bool LoadHoister::findStores(Loop &L) {
         return false;
       if (auto *Store = dyn_cast<StoreInst>(&I))
         Stores.push_back(Store);
-      else if (I.mayHaveSideEffects() &&
-               !isa<AssumeInst, NoAliasScopeDeclInst>(I))
+      else if (isa<NoAliasScopeDeclInst>(I))
+        HasOwnScopes = true;
+      else if (I.mayHaveSideEffects() && !isa<AssumeInst>(I))
         return false;
     }
   return !Stores.empty() && Stores.size() <= MostStores;
@@ -99,7 +102,7 @@ bool LoadHoister::canHoist(Loop &L, Instruction &I) {
   return !Unconfirmed.contains(Load->getPointerOperand()) &&
          !Load->getType()->isScalableTy() &&
          (Dominators.dominates(I.getParent(), L.getLoopLatch()) ||
-          isSafeToSpeculativelyExecute(&I));
+          (!HasOwnScopes && isSafeToSpeculativelyExecute(&I)));
 }
 
 void LoadHoister::findInvariants(Loop &L) {

@@ -53,6 +53,18 @@ static void neighbours(void) {
         sched_yield();
 }
 
+// OpenMP does not promise that this ends, but it does with other compilers.
+static void predecessors(void) {
+  atomic_int done = 0;
+#pragma omp parallel for schedule(dynamic)
+  for (int i = 0; i < 500; i++) {
+    while (atomic_load(&done) < i)
+      sched_yield();
+    done++;
+  }
+  CHECK(done == 500);
+}
+
 static void orphan(int n) {
 #pragma omp for schedule(dynamic, 3) nowait
   for (int i = 0; i < n; i++)
@@ -195,6 +207,7 @@ int main(void) {
       doacross(sizes[s] % 300, chunk);
     }
   neighbours();
+  predecessors();
   orphans(orphan);
   waits(omp_get_max_threads()), waits(9);
   puts("ok");
