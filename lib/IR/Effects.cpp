@@ -69,8 +69,7 @@ static uint32_t estimateCost(const Instruction &I) {
   return !isa<CastInst, GetElementPtrInst, PHINode, AllocaInst>(I);
 }
 
-/// Whether control can go round in \p Blocks, whose first is their entry.
-static bool hasCycle(ArrayRef<BasicBlock *> Blocks) {
+bool hasCycle(ArrayRef<BasicBlock *> Blocks) {
   // Take away blocks that nothing leads to, until none is left or none is free.
   SmallDenseMap<const BasicBlock *, unsigned, 16> Incoming;
   for (const BasicBlock *Block : Blocks)

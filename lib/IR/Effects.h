@@ -46,6 +46,9 @@ bool defersWork(const Region &R);
 /// detector can follow.
 bool takesShortcuts(const Function &Fn);
 
+/// Whether control can go round in \p Blocks.
+bool hasCycle(ArrayRef<BasicBlock *> Blocks);
+
 class EffectsAnalysis {
 public:
   /// Sets the effects of the regions, which are prepared but not yet lowered.

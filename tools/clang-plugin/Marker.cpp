@@ -18,7 +18,7 @@ Marker::Variable &Marker::addVariable(StringRef Name, QualType Type,
 }
 
 std::string Marker::addValue(Expr *E) {
-  E = Build.load(E);
+  E = Build.fold(Build.load(E));
   bool IsInteger = E->getType()->isIntegerType();
   Expr::EvalResult Result;
   if (IsInteger && E->EvaluateAsInt(Result, Build.Ctx) &&

@@ -197,10 +197,12 @@ void Rewriter::findTaskIterations(Stmt *Nest) {
 bool Rewriter::bindOperands(Environment &Env) {
   for (Expr *E : findLateOperands(Build.Ctx, Env.D))
     Env.Call.defer(E);
+  // A transformation needs constants, which a shadow would hide.
+  bool Folds = ir::isTransformation(Env.D.kind());
   for (const Operand &Op : Env.D.operands())
-    if (!Op.IsName &&
-        !llvm::is_contained(Env.Call.deferred(), Env.D.operand(Op.Where)))
-      TraverseStmt(Env.D.operand(Op.Where));
+    if (Expr *E = Env.D.operand(Op.Where);
+        !Op.IsName && !llvm::is_contained(Env.Call.deferred(), E))
+      TraverseStmt(Folds && !Op.Locator ? Build.fold(E) : E);
   return bindClauses(Env);
 }
 
@@ -349,7 +351,7 @@ bool Rewriter::bindLoops(Environment &Env, Stmt *&Body) {
       Expressions.push_back(*E = Build.fold(*E));
     if (const Directive *Inner = Part.Transformation)
       for (const Operand &Op : Inner->operands())
-        Expressions.push_back(Inner->operand(Op.Where));
+        Expressions.push_back(Build.fold(Inner->operand(Op.Where)));
     bindInLoop(Env, Expressions);
     Env.Call.addNestPart(
         Part, [&](VarDecl *Var) -> StringRef { return Env.entry(Var).Name; });

@@ -124,20 +124,30 @@ Value *GeneratedLoops::goesOn() {
                                                : nullptr;
 }
 
+/// LLVM warns of a hint that it cannot follow. It adds no remainder loop around
+/// a call that synchronises, and of its own accord unrolls no outer loop.
+static bool canUnroll(const Region &R, const Nest &Loop) {
+  if (Loop.Unroll != Nest::Freely)
+    return R.Children.empty() ||
+           (Loop.Unroll == Nest::Fully && Loop.Trips->isConstant());
+  return R.Children.empty() && Loop.Inner.front().Is == Nest::Body &&
+         !hasCycle(R.Blocks);
+}
+
 static void addUnrollHint(BranchInst &Latch, const Nest &Loop) {
-  if (Loop.Unroll == Nest::Rolled)
-    return;
+  // The optimiser takes minutes over tens of thousands of copies.
+  constexpr uint64_t MostCopies = 512;
   if (Loop.Unroll == Nest::Freely)
     return addLoopHint(&Latch, "llvm.loop.unroll.enable");
-  if (Loop.Unroll == Nest::Fully && Loop.Trips->isConstant())
+  uint64_t Count = Loop.Unroll == Nest::Partly ? Loop.Factor : MostCopies;
+  Count =
+      std::min({Count, MostCopies, Loop.Trips->findBound().value_or(Count)});
+  if (Loop.Trips->isConstant() && Count == Loop.Trips->Number)
     return addLoopHint(&Latch, "llvm.loop.unroll.full");
-  uint64_t Count = Loop.Unroll == Nest::Partly ? Loop.Factor : UINT64_MAX;
-  Count = std::min(
-      {Count, Loop.Trips->findBound().value_or(Count), uint64_t{INT32_MAX}});
-  addLoopHint(
-      &Latch, "llvm.loop.unroll.count",
-      ConstantAsMetadata::get(ConstantInt::get(
-          Type::getInt32Ty(Latch.getContext()), std::max<uint64_t>(Count, 1))));
+  Type *Number = Type::getInt32Ty(Latch.getContext());
+  addLoopHint(&Latch, "llvm.loop.unroll.count",
+              ConstantAsMetadata::get(
+                  ConstantInt::get(Number, std::max<uint64_t>(Count, 1))));
 }
 
 void GeneratedLoops::emitLoop(const Nest &Loop,
@@ -156,7 +166,8 @@ void GeneratedLoops::emitLoop(const Nest &Loop,
   if (GoesOn)
     Latch->setCondition(
         IRBuilder<>(Latch).CreateAnd(Latch->getCondition(), GoesOn));
-  addUnrollHint(*Latch, Loop);
+  if (Loop.Unroll != Nest::Rolled && canUnroll(L.R, Loop))
+    addUnrollHint(*Latch, Loop);
 }
 
 void GeneratedLoops::emit(const Nest &N, function_ref<void(unsigned)> Run) {

@@ -145,6 +145,26 @@ static void constructs_inside(int n, int m) {
   HIT_ONCE(i < n && j < m);
 }
 
+// None of these may draw a warning, or take the optimiser minutes.
+static void unrolled(int n, int m) {
+  static int many[100000];
+#pragma omp unroll full
+  UP(i, 100000) many[i] += i;
+#pragma omp unroll
+  UP(i, n) UP(j, m) many[j] -= i;
+  CHECK(many[99999] % 99999 == 0);
+  const int three = 3;
+#pragma omp task
+#pragma omp taskloop
+#pragma omp unroll partial(three)
+  UP(i, n) {
+#pragma omp critical
+    hits[i][0]++;
+  }
+#pragma omp taskwait
+  HIT_ONCE(i < n && j == 0);
+}
+
 static void count_down(int **live) { --**live; }
 
 static void cancelled(void) {
@@ -185,6 +205,7 @@ int main(void) {
       not_rectangular(n, m);
       last_values(n, m);
       constructs_inside(n, m);
+      unrolled(n, m);
     }
   }
   cancelled();

@@ -2,6 +2,9 @@
 // vector code with no test at run time of whether an index wraps.
 // RUN: frond-cc -O2 -S -emit-llvm -fno-discard-value-names -Werror %s -o - \
 // RUN:   | FileCheck %s --implicit-check-not=scevcheck
+//
+// Without threads, the transformations are kept for the sake of `simd`.
+// RUN: frond-cc -fopenmp-simd --emit-markers %s | grep "transform .* interchange"
 #define UP(i, n) for (int i = 0; i < (n); i++)
 
 // CHECK-LABEL: define {{.*}} @tiled(
