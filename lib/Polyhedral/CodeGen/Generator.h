@@ -127,8 +127,8 @@ private:
     Reduction Kind;
   };
   std::vector<Accumulator> Accumulators;
-  /// One square root that sets errno. The address of this member is the key of
-  /// the accumulator that says whether any has failed.
+  /// One square root that sets errno. Its callee is the key of the accumulator
+  /// that says whether any has failed.
   const CallInst *Root = nullptr;
   LoadInst *SavedErrno = nullptr;
   /// For each array, and for each scalar by its definition.

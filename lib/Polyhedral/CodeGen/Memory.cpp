@@ -45,7 +45,8 @@ void Generator::allocateScalars() {
   if (Root) {
     Value *Failed = Expander.import(createVariable(B.getInt32Ty()));
     B.CreateStore(B.getInt32(0), Failed);
-    Accumulators.push_back({&Root, B.getInt32Ty(), Failed, {"|"}});
+    Accumulators.push_back(
+        {Root->getCalledFunction(), B.getInt32Ty(), Failed, {"|"}});
   }
   for (const Accumulator &Var : Accumulators)
     Current.Privates[Var.Key] = Var.Address;
@@ -115,7 +116,7 @@ void Generator::emitPacking(const Pack &Packed, ArrayRef<Value *> Arguments) {
 
 /// Another thread has another errno, so this only notes that it is to be set.
 Value *Generator::emitSquareRoot(Value *Operand) {
-  Value *Failed = Current.Privates.at(&Root);
+  Value *Failed = Current.Privates.at(Root->getCalledFunction());
   Value *IsNegative = B.CreateFreeze(
       B.CreateFCmpOLT(Operand, ConstantFP::getZero(Operand->getType())));
   B.CreateStore(B.CreateOr(B.CreateLoad(B.getInt32Ty(), Failed),
@@ -144,7 +145,8 @@ void Generator::emitErrno() {
   restoreErrno();
   if (!Root)
     return;
-  Value *Failed = B.CreateLoad(B.getInt32Ty(), Current.Privates.at(&Root));
+  Value *Failed = B.CreateLoad(B.getInt32Ty(),
+                               Current.Privates.at(Root->getCalledFunction()));
   B.CreateCall(Root->getCalledFunction(),
                B.CreateSIToFP(B.CreateNeg(Failed), Root->getType()));
 }
