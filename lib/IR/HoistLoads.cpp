@@ -13,11 +13,13 @@
 
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/Loads.h"
 #include "llvm/Analysis/LoopIterator.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/LoopSimplify.h"
@@ -43,6 +45,7 @@ public:
 private:
   bool findStores(Loop &L);
   bool canHoist(Loop &L, Instruction &I);
+  LoadInst *findNeighbour(LoadInst &Load) const;
   void findInvariants(Loop &L);
   Loop *copyLoop(Loop &Original, ValueToValueMapTy &Map);
   Value *hoist(Loop &Copy, ValueToValueMapTy &Map);
@@ -62,6 +65,8 @@ private:
   SmallMapVector<StoreInst *, SmallVector<LoadInst *>, 4> Threats;
   /// Invariants whose early value may be one that the loop never sees.
   SmallPtrSet<const Value *, 8> Unconfirmed;
+  /// For a load that may never run, one from nearby that does.
+  SmallDenseMap<Instruction *, LoadInst *> Neighbours;
   /// Some facts about aliases hold only within an iteration.
   bool HasOwnScopes = false;
   BranchInst *Choice = nullptr;
@@ -98,11 +103,60 @@ bool LoadHoister::canHoist(Loop &L, Instruction &I) {
   auto *Load = dyn_cast<LoadInst>(&I);
   if (!Load)
     return !I.mayReadOrWriteMemory() && isSafeToSpeculativelyExecute(&I);
-  // The first iteration must be certain to read from this very address.
-  return !Unconfirmed.contains(Load->getPointerOperand()) &&
-         !Load->getType()->isScalableTy() &&
-         (Dominators.dominates(I.getParent(), L.getLoopLatch()) ||
-          (!HasOwnScopes && isSafeToSpeculativelyExecute(&I)));
+  // The address must be one that the first iteration would use.
+  if (Unconfirmed.contains(Load->getPointerOperand()) ||
+      Load->getType()->isScalableTy())
+    return false;
+  if (Dominators.dominates(I.getParent(), L.getLoopLatch()))
+    return true;
+  if (HasOwnScopes)
+    return false;
+  if (isSafeToSpeculativelyExecute(&I))
+    return true;
+  LoadInst *Neighbour = findNeighbour(*Load);
+  if (Neighbour) {
+    Neighbours[Load] = Neighbour;
+    Unconfirmed.insert(Load);
+  }
+  return Neighbour;
+}
+
+/// Another field of the same object that is certain to be read. Where only
+/// pages are protected, that shows its page to be readable.
+LoadInst *LoadHoister::findNeighbour(LoadInst &Load) const {
+  if (!Load.getModule()->getTargetTriple().isX86() ||
+      mustSuppressSpeculation(Load))
+    return nullptr;
+  Value *Object = Load.getPointerOperand()->stripInBoundsConstantOffsets();
+  for (Instruction *I : Invariants)
+    if (auto *Other = dyn_cast<LoadInst>(I);
+        Other && !Neighbours.contains(Other) &&
+        Other->getPointerOperand()->stripInBoundsConstantOffsets() == Object)
+      return Other;
+  return nullptr;
+}
+
+/// Has \p Load read from the start of the page of \p Readable instead, if it
+/// lies on another. Returns whether it does.
+static Value *keepToPage(LoadInst &Load, Value *Readable) {
+  constexpr int64_t PageBytes = 4096;
+  IRBuilder<> B(&Load);
+  const DataLayout &Layout = Load.getDataLayout();
+  Type *Word = B.getIntPtrTy(Layout);
+  Value *Page =
+      B.CreateIntrinsic(Intrinsic::ptrmask, {Readable->getType(), Word},
+                        {Readable, ConstantInt::getSigned(Word, -PageBytes)});
+  Value *Address = B.CreateFreeze(Load.getPointerOperand());
+  Value *Offset = B.CreateSub(B.CreatePtrToInt(Address, Word),
+                              B.CreatePtrToInt(Page, Word));
+  Value *IsOff = B.CreateICmpUGT(
+      Offset, ConstantInt::get(
+                  Word, PageBytes - Layout.getTypeStoreSize(Load.getType())));
+  Load.setOperand(LoadInst::getPointerOperandIndex(),
+                  B.CreateSelect(IsOff, Page, Address));
+  Load.setVolatile(true); // It may lie outside any object.
+  Load.dropUnknownNonDebugMetadata();
+  return IsOff;
 }
 
 void LoadHoister::findInvariants(Loop &L) {
@@ -156,17 +210,22 @@ Loop *LoadHoister::copyLoop(Loop &Original, ValueToValueMapTy &Map) {
   return Copy;
 }
 
-/// Returns whether a value from before the loop differs from the hoisted one.
+/// Returns whether some hoisted value is not the one that the loop starts with.
 Value *LoadHoister::hoist(Loop &Copy, ValueToValueMapTy &Map) {
+  IRBuilder<> B(Choice);
+  Value *Differs = B.getFalse();
   for (Instruction *I : Invariants) {
     auto *Twin = cast<Instruction>(Map[I]);
     Twin->moveBefore(Choice->getIterator());
     Twin->updateLocationAfterHoist();
     Twin->dropUBImplyingAttrsAndMetadata({LLVMContext::MD_tbaa});
+    if (LoadInst *Neighbour = Neighbours.lookup(I))
+      Differs = B.CreateOr(
+          keepToPage(*cast<LoadInst>(Twin),
+                     cast<LoadInst>(Map[Neighbour])->getPointerOperand()),
+          Differs);
   }
   // The optimiser has a field read at the end of one iteration for the next.
-  IRBuilder<> B(Choice);
-  Value *Differs = B.getFalse();
   for (PHINode &Phi : make_early_inc_range(Copy.getHeader()->phis())) {
     Value *First = Phi.getIncomingValueForBlock(Copy.getLoopPreheader());
     auto *Later =
@@ -257,12 +316,16 @@ bool LoadHoister::run(Loop &Original) {
   ValueToValueMapTy Map;
   Loop *Copy = copyLoop(Original, Map);
   Value *Differs = hoist(*Copy, Map);
-  // Otherwise the copy is left unreachable, for the optimiser to remove.
-  if (Value *Overlaps = emitOverlap(*Copy, Map)) {
-    IRBuilder<> B(Choice);
-    Choice->setCondition(B.CreateFreeze(B.CreateOr(Overlaps, Differs)));
-    addStringMetadataToLoop(&Original, "llvm.loop.isvectorized", 1);
+  // On failure the copy is left unreachable, for the optimiser to remove.
+  Value *Overlaps = emitOverlap(*Copy, Map);
+  if (!Overlaps) {
+    for (auto [Load, Neighbour] : Neighbours)
+      cast<LoadInst>(Map[Load])->setVolatile(false);
+    return true;
   }
+  IRBuilder<> B(Choice);
+  Choice->setCondition(B.CreateFreeze(B.CreateLogicalOr(Differs, Overlaps)));
+  addStringMetadataToLoop(&Original, "llvm.loop.isvectorized", 1);
   return true;
 }
 

@@ -159,6 +159,12 @@ Value *Capturer::passAsWord(Value *V) {
   if (NextWord >= F.Fn->arg_size() || (T != Ptr && !IsNumber))
     return nullptr;
   Value *Word = F.Fn->getArg(NextWord);
+  if (auto *Variable = dyn_cast<AllocaInst>(V))
+    if (std::optional<TypeSize> Bytes = Variable->getAllocationSize(Layout))
+      F.Fn->addParamAttrs(NextWord,
+                          AttrBuilder(V->getContext())
+                              .addDereferenceableAttr(Bytes->getKnownMinValue())
+                              .addAlignmentAttr(Variable->getAlign()));
   if (IsNumber) {
     Type *Bits = Inside.getIntNTy(T->getPrimitiveSizeInBits());
     V = Outside.CreateIntToPtr(Outside.CreateBitCast(V, Bits), Ptr);

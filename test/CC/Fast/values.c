@@ -5,6 +5,7 @@
 #include "check.h"
 #include <sched.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum { N = 30000 };
 struct image {
@@ -27,6 +28,34 @@ void gather(int n, float *restrict to, const float *restrict from,
   // CHECK-DAG: values.c:[[#@LINE-1]]:{{.*}} vectorized loop
   for (int i = 0; i < n; i++)
     to[i] = 1 / (1 + from[where[i]] * from[i]) / (2 + from[i]);
+}
+
+struct filter {
+  unsigned char *bytes, least, fallback;
+};
+
+// The last field is read only for some inputs.
+__attribute__((noinline)) void clamp(struct filter *f, int n) {
+#pragma omp parallel for
+  for (int i = 0; i < n; i++)
+    if (f->bytes[i] < 9)
+      f->bytes[i] = f->fallback;
+}
+
+static void pages(void) {
+  static unsigned char bytes[N];
+  char *page = mmap(0, 8192, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  for (int offset = 4088; offset > 4070; offset -= 8) {
+    struct filter *f = (void *)(page + offset);
+    *f = (struct filter){bytes, 0, 77};
+    memset(bytes, 0, N);
+    clamp(f, N);
+    CHECK(bytes[0] == 77 && bytes[N - 1] == 77);
+  }
+  struct filter *cut = (void *)(page + 4088);
+  cut->bytes = bytes;
+  CHECK(mprotect(page + 4096, 4096, PROT_NONE) == 0);
+  clamp(cut, N);
 }
 
 struct chain {
@@ -108,6 +137,7 @@ static void writers(void) {
 
 int main(void) {
   overlaps();
+  pages();
   writers();
   puts("ok");
 }
