@@ -75,9 +75,29 @@ void beginCancellableTeam(Lowering &L) {
   L.F->Leaving = B.createCell(B.getInt8(0), "omp.leaving");
 }
 
+// The others may meet barriers in called functions before they notice, so a
+// thread that has left goes on attending until all have. The primary thread
+// decides that while everyone is held.
 void endCancellableTeam(Lowering &L) {
-  // Each thread passes one last barrier: this one, or the one that it left at.
-  emitBarrier(L, Purpose::ImplicitBarrier);
+  Emitter &B = L.B;
+  Value *Left = nullptr, *IsOver = nullptr;
+  L.emitBeforeFork([&] {
+    Left = B.createCell(B.getInt64(0), "omp.left");
+    IsOver = B.createCell(B.getInt8(0), "omp.over");
+  });
+  B.CreateAtomicRMW(AtomicRMWInst::Add, Left, B.getInt64(1), Align(8),
+                    AtomicOrdering::Monotonic);
+  auto Attend = [&] {
+    Value *IsPrimary = B.CreateIsNotNull(
+        L.call(RT::HoldBarrier, {}, Purpose::ImplicitBarrier));
+    B.emitIf(IsPrimary, "held", [&] {
+      Value *All = B.CreateICmpEQ(B.load(Left), L.numThreads());
+      B.CreateStore(B.CreateZExt(All, B.getInt8Ty()), IsOver);
+      L.call(RT::ReleaseBarrier);
+    });
+    return B.CreateIsNull(B.load(IsOver));
+  };
+  B.emitWhile(Attend, "attend", [] {});
 }
 
 static void emitCancellableWork(Lowering &L, Code Work) {

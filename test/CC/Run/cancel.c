@@ -16,7 +16,35 @@ static void release(int *resource) {
 }
 #define RESOURCE(name) int name __attribute__((cleanup(release))) = make()
 
+static void phases(int *done) {
+  for (int round = 0; round < 10; round++) {
+#pragma omp barrier
+#pragma omp for
+    for (int i = 0; i < 20; i++)
+      ;
+#pragma omp single
+    ++*done;
+  }
+}
+
+// The threads that remain meet barriers that know nothing of cancellation.
+static void barriersInCallee(int leaver) {
+  int done = 0, threads = 0;
+#pragma omp parallel
+  {
+    if (omp_get_thread_num() == leaver) {
+      threads = omp_get_num_threads();
+#pragma omp cancel parallel
+    }
+    phases(&done);
+#pragma omp barrier
+    phases(&done);
+  }
+  CHECK(done == (!omp_get_cancellation() || !threads ? 20 : 10 * (threads > 1)));
+}
+
 int main(int argc, char **argv) {
+  barriersInCallee(0), barriersInCallee(1);
   (void)argv;
   int late = 0;
 #pragma omp parallel
