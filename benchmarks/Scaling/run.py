@@ -53,6 +53,11 @@ FEATURES = {
         },
     ),
     "c": ("Check C", "c", CHECKS),
+    "tree": (
+        "Check C",
+        "txt",
+        {f"frond {how}": f"frond {how} tree" for how in ("check", "report")},
+    ),
     "f90": ("Check free form", "f90", CHECKS),
     "f": ("Check fixed form", "f", CHECKS),
     "builder": ("Build IR", "txt", {"C++": "frond-drive-cxx build"}),
@@ -118,6 +123,10 @@ def prepare(shape: Shape, size: int) -> None:
     os.environ.update(INPUT=name, STATUS=str(shape.status))
     if shape.kind == "directive":
         Path("first-line").write_text('"' + text.partition("\n")[0] + '"')
+    if shape.kind == "tree":
+        Path("tree").mkdir(exist_ok=True)
+        for number, page in enumerate(text.split("\f")):
+            Path(f"tree/{number}.c").write_text(page)
     if shape.kind == "program":
         subprocess.run(["frond-cc", "--emit-markers", name, "-o", "marked.ll"], check=True)
 

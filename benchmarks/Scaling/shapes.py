@@ -128,7 +128,7 @@ SHAPES = [
         "c",
         "pragmas in a line",
         10**4,
-        lambda n: function(each(n, '_Pragma("omp barier")', " ")),
+        lambda n: function(each(n, '_Pragma("omp barier");', " ")),
         status=1,
     ),
     Shape(
@@ -139,6 +139,7 @@ SHAPES = [
             f"#simd reduction(inscan, +: {names(n)})\n{LOOP} {{\n;\n#scan inclusive({names(n)})\n;}}"
         ),
     ),
+    Shape("tree", "files", 1000, lambda n: each(n, each(3, KERNEL), "\f")),
     Shape("f90", "constructs", 10**4, lambda n: f"      program p\n{each(n, DO)}\n      end"),
     Shape(
         "f90",
