@@ -115,9 +115,9 @@ static std::string listArguments(ArrayRef<StringRef> Words) {
     if (Word.ends_with("?") || Word.starts_with("lower") ||
         Word.starts_with("upper"))
       Letters += 'G';
-    else if (is_contained(
-                 {"init", "copy", "assign", "destroy", "combine", "identity"},
-                 Word))
+    else if (is_contained({"init", "copy", "assign", "destroy", "combine",
+                           "identity", "induce"},
+                          Word))
       Letters += 'h';
   return Letters;
 }
