@@ -212,6 +212,9 @@ std::string Generator::makeLoop(const std::string &Name, bool MayNotWait) {
     Transformed T = transform(C.Loops);
     Heads = T.Text;
     Depth = 1 + below(T.Depth);
+    // The variable of a loop that the construct does not cover is shared.
+    for (const std::string &Var : C.Loops.Outliving)
+      C.Clauses += " private(" + Var + ")";
   }
   if (Depth > 1)
     C.Clauses += " collapse(" + std::to_string(Depth) + ")";
