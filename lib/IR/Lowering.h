@@ -40,6 +40,8 @@ struct Frame {
   Value *GlobalThreadNum = nullptr, *ThreadNum = nullptr, *NumThreads = nullptr;
   /// A cell that holds an Exit, if anything here can be cancelled.
   Value *Leaving = nullptr;
+  /// Where the teams that it forks leave their results; see Slots.h.
+  AllocaInst *Slots = nullptr;
 
   // The rest is for an outlined function only.
   Region *Owner = nullptr;
