@@ -17,8 +17,8 @@ frond-tblgen.")
 set(CPACK_STRIP_FILES ON)
 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-# dpkg-shlibdeps finds the system's libraries, but not LLVM's, nor what frond-cc
-# runs and links, nor the headers that Frond's include.
+# dpkg-shlibdeps finds the system's libraries, but may miss LLVM's. It cannot see
+# what frond-cc runs and links, nor the headers that Frond's include.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "libllvm${LLVM_VERSION_MAJOR}, clang-${LLVM_VERSION_MAJOR}, libomp-${LLVM_VERSION_MAJOR}-dev")

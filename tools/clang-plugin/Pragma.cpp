@@ -326,7 +326,8 @@ bool OpenMPHandler::isDeclaration(const Directive &D) const {
 /// The selector is parsed in front of the function, so that is what an unknown
 /// name in it must be.
 static bool checkSelectorNames(Sema &S, const Directive &D) {
-  for (const Operand &Op : llvm::drop_begin(D.operands())) {
+  auto Operands = D.operands();
+  for (const Operand &Op : llvm::drop_begin(Operands)) {
     bool IsMember = false;
     for (const Token &Tok : D.tokens(Op.Where)) {
       if (Tok.is(tok::identifier) && !IsMember &&

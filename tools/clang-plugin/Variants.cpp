@@ -135,7 +135,8 @@ static bool checkAdjusted(const Directive &D, FunctionDecl *Base) {
 /// found.
 static bool checkSelector(const Directive &D, FunctionDecl *Base) {
   bool IsValid = true;
-  for (const Operand &Op : llvm::drop_begin(D.operands()))
+  auto Operands = D.operands();
+  for (const Operand &Op : llvm::drop_begin(Operands))
     forEachStatement(D.operand(Op.Where), [&](Stmt *S) {
       if (auto *Ref = dyn_cast<DeclRefExpr>(S);
           Ref && findParameter(Base, Ref->getDecl()->getName()))
