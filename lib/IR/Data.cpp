@@ -314,7 +314,16 @@ void DataEnvironment::combineResults() {
     return combineInSlots(L, InTurn);
 
   ResultRelay Results(L, InTurn);
-  Results.Turns.takeTurn(L.threadNum(), [&] {
+  // Integer arrays need not wait for a thread that is late, or not running.
+  auto Commutes = [](const PrivateCopy *Copy) {
+    const Private &Plan = Copy->Plan;
+    return Plan.Use == Private::Reduction && Plan.Var->Element.isInteger() &&
+           !Plan.Var->hasHooks();
+  };
+  bool InAnyOrder = all_of(InTurn, Commutes) && !L.IsAmongTeams &&
+                    !L.U.find(omp::OMPC_nowait);
+  Value *Ticket = InAnyOrder ? Results.Turns.drawTicket() : L.threadNum();
+  Results.Turns.takeTurn(Ticket, [&] {
     for (auto [I, Copy] : enumerate(InTurn)) {
       if (!Copy->LastAssigned) {
         combineInto(*Copy, Results.target(I));

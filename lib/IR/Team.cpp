@@ -198,6 +198,17 @@ void Relay::shareTickets(Value *NumTickets, function_ref<void(Value *)> Body) {
              [&](Value *Ticket, Value *) { Body(Ticket); });
 }
 
+Value *Relay::drawTicket() {
+  Emitter &B = L.B;
+  Value *Drawn = B.createCell(B.getInt64(0), "omp.drawn");
+  auto OneMore = [&](Value *) {
+    return B.CreateZExt(B.CreateIsNull(B.load(Drawn)), B.getInt64Ty());
+  };
+  emitClaims(B, B.elementAt(B.getInt64Ty(), Turn, 1), FirstTicket, OneMore,
+             [&](Value *, Value *End) { B.CreateStore(End, Drawn); });
+  return B.CreateSub(B.load(Drawn), B.getInt64(1));
+}
+
 void Relay::close(Value *NumTickets) {
   if (!IsBroadcast)
     L.B.CreateStore(L.B.CreateAdd(FirstTicket, NumTickets), L.F->TicketsUsed);

@@ -47,6 +47,9 @@ public:
   /// Gives each ticket below \p NumTickets to whichever thread asks first, so
   /// that no turn falls to a thread that is not running.
   void shareTickets(Value *NumTickets, function_ref<void(Value *Ticket)> Body);
+  /// The first ticket that nobody has. Each thread must take one, and then meet
+  /// a barrier or the join.
+  Value *drawTicket();
   void close(Value *NumTickets);
 
 private:

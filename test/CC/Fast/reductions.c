@@ -26,6 +26,23 @@ static void slots(int threads) {
   }
 }
 
+// Integer arrays take their turns in any order, between others that do not.
+static void arrays(void) {
+  static int counts[300];
+  static double weights[300];
+#pragma omp parallel
+  for (int round = 0; round < 30; round++) {
+#pragma omp for reduction(+ : weights) nowait
+    for (int i = 0; i < 600; i++)
+      weights[i % 300]++;
+#pragma omp for reduction(+ : counts)
+    for (int i = 0; i < 900; i++)
+      counts[i % 300]++;
+  }
+  for (int i = 0; i < 300; i++)
+    CHECK(counts[i] == 90 && weights[i] == 60);
+}
+
 enum { N = 60000 };
 #define PRAGMA(...) _Pragma(#__VA_ARGS__)
 #define SCANS(type, op, start, next)                                           \
@@ -65,6 +82,7 @@ static void scans(int n) {
 
 int main(void) {
   slots(omp_get_max_threads()), slots(41), slots(42), slots(45);
+  arrays();
   static const int sizes[] = {0, 1, 7, 8, 9, 100, 2048, 2049, 24577, N};
   for (int s = 0; s < 10; s++)
     scans(sizes[s]);
