@@ -17,6 +17,11 @@ void sweep(int n) {
     for (int j = 1; j < n; j++) a[i][j] += a[i - 1][j] * a[i][j - 1];
 }
 
+void paths(int n, int (*restrict t)[4000]) {
+  for (int i = 1; i < n; i++) // expected-remark {{too little in each iteration for a wavefront}}
+    for (int j = 1; j < n; j++) t[i][j] = t[i - 1][j] + t[i][j - 1];
+}
+
 void chain(int n) {
   for (int i = 1; i < n; i++) // expected-remark {{it carries a dependence through 'a'}}
     for (int j = 1; j < n; j++) a[i][j] += a[i][j - 1] * a[i - 1][n - j];

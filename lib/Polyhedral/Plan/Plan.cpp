@@ -184,6 +184,21 @@ static bool forksDeepest(const Plan &P) {
   });
 }
 
+/// Whether a wavefront would make one pass over a table with a few integer
+/// operations. One core does that faster than the table can move between two.
+static bool isLightWavefront(const Scop &S, const Plan &P) {
+  constexpr size_t MostInstructions = 64;
+  size_t Count = 0;
+  for (const Statement &Stmt : S.Statements)
+    for (const Instruction *I : Stmt.Needed)
+      if (++Count > MostInstructions || I->isIntDivRem() ||
+          I->getType()->isFPOrFPVectorTy())
+        return false;
+  return S.Depth == 2 && any_of(P.Marks, [](const LoopMark &Mark) {
+           return Mark.TileWork != 0;
+         });
+}
+
 Error makePlan(Scop &S, Plan &P, uint64_t MinWork) {
   if (none_of(S.Statements, std::mem_fn(&Statement::writesArray)) &&
       S.Regrouped.empty())
@@ -197,6 +212,8 @@ Error makePlan(Scop &S, Plan &P, uint64_t MinWork) {
     computeSchedule(S, P);
   if (!forksDeepest(P))
     return decline(describeObstacle(S, P));
+  if (isLightWavefront(S, P))
+    return decline("it does too little in each iteration for a wavefront");
 
   ExpressionBuilder Expressions(isl::set::universe(S.Context.space()));
   addExpressions(S, P, MinWork, Expressions);
