@@ -33,6 +33,9 @@ static bool alwaysMeetsOrdered(const Region &Loop) {
     if (Child->is(omp::OMPD_ordered) && Child->isAmongThreads())
       Unseen.erase(Child->Marker->getParent());
   SmallVector<const BasicBlock *> Worklist = {Loop.Entry};
+  // After `fuse`, an iteration may run any one of the bodies alone.
+  for (const Region::Body &Copy : Loop.Bodies)
+    Worklist.push_back(Copy.Entry);
   while (!Worklist.empty()) {
     const BasicBlock *Block = Worklist.pop_back_val();
     if (!Unseen.erase(Block))
@@ -172,9 +175,12 @@ static auto byNumber(Emitter &B, Value *First, Value *End, Value *Size,
 // the runtime is shared out by this thread alone, on a counter of its own.
 void Schedule::emitOrphaned(Value *Total, Value *Size, ChunkCode Chunk) {
   OfferedCounters Offer = findOfferedCounters(L);
+  // In a team of one, a `target` in the body starts no team for its own loops.
+  Value *IsShared =
+      B.CreateAnd(Offer.Exist, B.CreateICmpNE(L.numThreads(), B.getInt64(1)));
   Value *Memory =
-      B.CreateSelect(Offer.Exist, Offer.Memory, Counters::create(B, 1));
-  Value *BaseCell = B.CreateSelect(Offer.Exist, Offer.BaseCell,
+      B.CreateSelect(IsShared, Offer.Memory, Counters::create(B, 1));
+  Value *BaseCell = B.CreateSelect(IsShared, Offer.BaseCell,
                                    B.createCell(B.getInt64(0), "omp.base"));
   Value *Workers = B.CreateSelect(Offer.Exist, L.numThreads(), B.getInt64(1));
   auto Share = [&](Value *Begin, Value *End) {

@@ -97,6 +97,42 @@ static void orphans(void (*unseen)(int)) {
   CALLED(dispatches, 1);
 }
 
+static void offloadingOrphan(void) {
+#pragma omp for schedule(dynamic)
+  for (int i = 0; i < 20; i++)
+#pragma omp target
+    orphan(7);
+}
+
+// A loop in a `target` region leaves the counters of the loop around it alone.
+static void orphansInTarget(void) {
+#pragma omp parallel
+  offloadingOrphan();
+  expectRuns(7, 20);
+}
+
+static void takeTurn(int *next, int i) {
+#pragma omp ordered
+  CHECK((*next)++ == i);
+}
+
+// Only one of the fused bodies has an `ordered` of its own.
+static void fusedOrder(void) {
+  int next = 0;
+#pragma omp parallel for ordered schedule(static, 3)
+#pragma omp fuse
+  {
+    for (int i = 0; i < 10; i++) {
+#pragma omp ordered
+      CHECK(next++ == i);
+    }
+    for (int i = 0; i < 100; i++)
+      if (i >= 10)
+        takeTurn(&next, i);
+  }
+  CHECK(next == 100);
+}
+
 // Sums along paths in a grid, with more chunks than there are counters.
 #define PATHS(...)                                                             \
   _Pragma("omp parallel") for (int round = 1; round < 3; round++) {            \
@@ -210,5 +246,7 @@ int main(void) {
   predecessors();
   orphans(orphan);
   waits(omp_get_max_threads()), waits(9);
+  orphansInTarget();
+  fusedOrder();
   puts("ok");
 }
