@@ -10,6 +10,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "DebugInfo.h"
 #include "Outline.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -88,7 +89,11 @@ const Writers &ValuePasser::findWriters(AllocaInst &Variable) {
         break;
       }
       bool IsOnly = Found.Count++ == 0 && Store && U == &Variable;
-      Found.OnlyValue = IsOnly ? Store->getValueOperand() : nullptr;
+      Value *Given = IsOnly ? Store->getValueOperand() : nullptr;
+      // Nothing else is of use, and a load may soon be erased.
+      bool Lasts = Given && (isa<ConstantData>(Given) ||
+                             isIdentifiedFunctionLocal(Given));
+      Found.OnlyValue = Lasts ? Given : nullptr;
       if (const Frame *Fork = findFork(Where, Variable)) {
         Found.Forks.insert(Fork);
         Found.IsInTask |= !Fork->IsJoined;
@@ -126,7 +131,7 @@ Value *ValuePasser::readBeforeFork(Frame &F, LoadInst &Load) {
     Read = B.CreateAlignedLoad(
         T, Offset ? B.CreatePtrAdd(Variable, B.getInt64(Offset)) : Variable,
         commonAlignment(Variable->getAlign(), Offset), Variable->getName());
-    if (Only && isIdentifiedFunctionLocal(Only))
+    if (Only)
       Contents[Read] = Only;
   }
   return Read;
@@ -137,6 +142,7 @@ void ValuePasser::passByValue(Frame &F) {
   for (Instruction &I : instructions(*F.Fn))
     if (auto *Load = dyn_cast<LoadInst>(&I))
       if (Value *Read = readBeforeFork(F, *Load)) {
+        describeByValue(*Load, Read);
         Load->replaceAllUsesWith(Read);
         Unused.push_back(Load);
       }

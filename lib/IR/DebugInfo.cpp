@@ -174,16 +174,40 @@ void describeVariables(Lowering &L) {
           Mover.move(*Block);
       });
     }
+    DILocalVariable *Named = redeclare(Source, Scope);
+    DILocation *Here = DILocation::get(B.getContext(), Loc->getLine(),
+                                       Loc->getColumn(), Scope);
+    BasicBlock::iterator Start = R.Entry->getFirstInsertionPt();
+    // A slot for its address would keep it from being passed by value.
+    if (IsShared && takesShortcuts(L.State.Original)) {
+      R.Entry->insertDbgRecordBefore(
+          DbgVariableRecord::createDbgVariableRecord(
+              Address, Named, DIExpression::append(How, dwarf::DW_OP_deref),
+              Here),
+          Start);
+      continue;
+    }
     // A declaration is only dependable if it is of a stack slot.
     if (IsShared || !isa<AllocaInst>(Address)) {
       Address = B.createCell(Address, Var.Name + ".address");
       How = DIExpression::prepend(How, DIExpression::DerefBefore);
     }
-    declare(Address, redeclare(Source, Scope), How,
-            DILocation::get(B.getContext(), Loc->getLine(), Loc->getColumn(),
-                            Scope),
-            &*R.Entry->getFirstInsertionPt());
+    declare(Address, Named, How, Here, &*Start);
   }
+}
+
+void describeByValue(LoadInst &Load, Value *Passed) {
+  auto *Variable = dyn_cast<AllocaInst>(Load.getPointerOperand());
+  if (!Variable || Variable->getAllocatedType() != Load.getType())
+    return;
+  SmallVector<DbgVariableRecord *> Records;
+  findDbgValues(Variable, Records);
+  for (DbgVariableRecord *Record : Records)
+    if (Record->getFunction() == Load.getFunction() &&
+        Record->getExpression()->isDeref()) {
+      Record->replaceVariableLocationOp(Variable, Passed);
+      Record->setExpression(DIExpression::get(Load.getContext(), {}));
+    }
 }
 
 void giveOwnSubprogram(Function &Fn, const DILocation &Origin) {

@@ -6,6 +6,8 @@
 namespace llvm {
 class DILocation;
 class Function;
+class LoadInst;
+class Value;
 } // namespace llvm
 
 namespace frond::ir {
@@ -19,6 +21,9 @@ void stopTrackingAssignments(llvm::Function &Fn);
 /// Puts the body of \p L in a scope where each variable's name means what the
 /// body uses: its private copy, or the shared original in an outlined function.
 void describeVariables(Lowering &L);
+
+/// Shows \p Passed for the shared variable that \p Load was to read.
+void describeByValue(llvm::LoadInst &Load, llvm::Value *Passed);
 
 /// Moves all the scopes of the outlined \p Fn, which was cut out at \p Origin,
 /// under a subprogram of its own.

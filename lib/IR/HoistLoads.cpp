@@ -246,11 +246,20 @@ Value *LoadHoister::emitOverlap(Loop &Copy, ValueToValueMapTy &Map) {
   SCEVExpander Expander(SE, "overlap");
   if (isa<SCEVCouldNotCompute>(Repeats))
     return nullptr;
-  // A divisor from before the check has been divided by already.
+  // A divisor from before the check has been divided by already, unless it is
+  // the loop that divides.
+  bool Divides = any_of(Copy.blocks(), [](const BasicBlock *Block) {
+    return any_of(*Block, [](const Instruction &I) {
+      return is_contained({Instruction::UDiv, Instruction::URem},
+                          I.getOpcode()) &&
+             !isSafeToSpeculativelyExecute(&I);
+    });
+  });
   auto MayTrap = [&](const SCEV *S) {
     const auto *Division = dyn_cast<SCEVUDivExpr>(S);
     return Division && !SE.isKnownNonZero(Division->getRHS()) &&
-           !SE.properlyDominates(Division->getRHS(), Choice->getParent());
+           (Divides ||
+            !SE.properlyDominates(Division->getRHS(), Choice->getParent()));
   };
   SmallVector<std::pair<const SCEV *, const SCEV *>> Ends;
   for (auto &[Store, Loads] : Threats) {

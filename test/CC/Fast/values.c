@@ -2,6 +2,7 @@
 // nothing changes them.
 // RUN: %{runs} %s
 // RUN: frond-cc -O2 -I %S/../Inputs -Rpass=loop-vectorize -c %s -o %t.o 2>&1 | FileCheck %s
+// RUN: frond-cc -O2 -g -I %S/../Inputs -Rpass=loop-vectorize -c %s -o %t.o 2>&1 | FileCheck %s
 #include "check.h"
 #include <sched.h>
 #include <string.h>
@@ -135,7 +136,29 @@ static void writers(void) {
   CHECK(seen == 5);
 }
 
+struct planes {
+  unsigned char *mask, *out;
+};
+
+// The check before the loop must not divide where the loop does not.
+__attribute__((noinline)) void mark(struct planes *p, long n, size_t total,
+                                    size_t parts) {
+#pragma omp parallel for
+  for (long i = 0; i < n; i++) {
+    if (p->mask[i])
+      p->mask[total / parts + i] = 1;
+    p->out[i] = 2;
+  }
+}
+
+static void divisions(void) {
+  static unsigned char mask[N], out[N];
+  mark(&(struct planes){mask, out}, N, 5, 0);
+  CHECK(out[0] == 2 && out[N - 1] == 2);
+}
+
 int main(void) {
+  divisions();
   overlaps();
   pages();
   writers();
