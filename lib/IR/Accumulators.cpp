@@ -12,8 +12,7 @@ static bool isMultiplyAdd(const Value *V) {
   return Call && Call->getIntrinsicID() == Intrinsic::fmuladd;
 }
 
-/// Whether \p V is only operated on, and then stored to \p Address.
-static bool onlyFlowsBack(const Value *V, const Value *Address) {
+bool onlyFlowsBack(const Value *V, const Value *Address) {
   while (V->hasOneUse()) {
     V = V->user_back();
     if (const auto *Store = dyn_cast<StoreInst>(V))

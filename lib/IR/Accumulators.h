@@ -7,6 +7,9 @@
 
 namespace frond::ir {
 
+/// Whether \p V is only operated on, and then stored to \p Address.
+bool onlyFlowsBack(const Value *V, const Value *Address);
+
 /// Whether the loop \p R could tell from its copy \p P which iterations ran
 /// before on the same thread. Its variables must not yet be bound.
 bool carriesState(const Region &R, const Private &P);

@@ -44,7 +44,7 @@ void Emitter::emitIf(Value *Condition, StringRef Name, Code Then, Code Else) {
   if (isOne(Condition) && !Else)
     return Then();
   BasicBlock *Taken = createBlock("omp." + Name);
-  BasicBlock *Other = Else ? createBlock("omp." + Name + ".else") : nullptr;
+  BasicBlock *Other = Else ? createBlock("") : nullptr;
   BasicBlock *Join = BasicBlock::Create(Context, "omp." + Name + ".end");
   CreateCondBr(Condition, Taken, Else ? Other : Join);
   SetInsertPoint(Taken);

@@ -287,7 +287,7 @@ Value *Lowering::threadNum() {
       Value *Number = F->Runs == Frame::Team
                           ? B.CreateLoad(B.getInt32Ty(), F->Fn->getArg(1))
                           : static_cast<Value *>(call(RT::ThreadNum));
-      F->ThreadNum = B.CreateZExt(Number, B.getInt64Ty(), "omp.thread");
+      F->ThreadNum = B.CreateZExt(Number, B.getInt64Ty());
     });
   return F->ThreadNum;
 }
@@ -301,7 +301,7 @@ Value *Lowering::numThreads() {
       if (F->MayBeAlone)
         Number = B.CreateSelect(B.CreateIsNull(F->Fn->getArg(0)), B.getInt32(1),
                                 Number);
-      F->NumThreads = B.CreateZExt(Number, B.getInt64Ty(), "omp.threads");
+      F->NumThreads = B.CreateZExt(Number, B.getInt64Ty());
     });
   return F->NumThreads;
 }

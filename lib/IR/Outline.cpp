@@ -79,7 +79,7 @@ Frame &createOutlinedFrame(Lowering &L, Frame::Kind Runs) {
   Frame &Inner = State.Frames.emplace_back(Fn, Runs, L.F);
   Inner.Owner = &L.R;
   if (!IsTask)
-    Inner.Captures = B.createTemporary(B.getInt8Ty(), "omp.captures");
+    Inner.Captures = B.createTemporary(B.getInt8Ty(), "");
   return Inner;
 }
 
@@ -229,6 +229,7 @@ void Capturer::run() {
     Room->replaceAllUsesWith(Constant::getNullValue(Room->getType()));
     Room->eraseFromParent();
   } else if (Room) {
+    Room->setName("omp.captures");
     Room->setAllocatedType(ArrayType::get(Inside.getInt8Ty(), Size));
     Room->setAlignment(Layout.getPointerABIAlignment(0));
   }

@@ -7,12 +7,14 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Accumulators.h"
 #include "Constructs.h"
 #include "Elements.h"
 #include "Lowering.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 namespace frond::ir {
 
@@ -162,6 +164,23 @@ void AtomicLowering::emitInstruction(const Update &Found) {
       B.CreateAtomicRMW(Found.Op, Location, Operand, MaybeAlign(), Order),
       StandIn);
   L.emitBody();
+
+  // The body works the update out again, which only a capture has a use for.
+  SmallVector<StoreInst *, 2> Stores;
+  for (User *U : StandIn->users())
+    if (auto *Store = dyn_cast<StoreInst>(U);
+        Store && Store->getValueOperand() != StandIn)
+      Stores.push_back(Store);
+    else if (!isa<LoadInst>(U) || !onlyFlowsBack(U, StandIn))
+      return;
+  for (StoreInst *Store : Stores) {
+    Value *Stored = Store->getValueOperand();
+    Store->eraseFromParent();
+    L.State.Deferred.emplace_back([Dead = WeakTrackingVH(Stored)] {
+      if (Dead)
+        RecursivelyDeleteTriviallyDeadInstructions(Dead);
+    });
+  }
 }
 
 Value *AtomicLowering::emitLoad(AtomicOrdering Wanted) {

@@ -92,7 +92,7 @@ NewTask::NewTask(Lowering &L, bool MayMerge)
       Strictest = std::max(Strictest, From.Values.alignment());
     Room->setAlignment(std::min(Strictest, Align(TaskAlignment)));
     Task = Room;
-    Inner->Captures = B.createTemporary(B.getInt8Ty(), "omp.captures");
+    Inner->Captures = B.createTemporary(B.getInt8Ty(), "");
     Inner->BeforeFork = B.CreateStore(Inner->Captures, Task);
   } else {
     Task = allocate();
