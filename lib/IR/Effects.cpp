@@ -111,8 +111,11 @@ static Effects describeDirective(const Region &R) {
       all_of(R.innermost().Privates, IsPlain))
     return {false, false, Effects::Unbounded};
   const LeafClause *Schedule = R.innermost().find(omp::OMPC_schedule);
-  return {true, true, Effects::Unbounded, defersWork(R),
-          R.Home->isRoot() && Schedule && Schedule->has(omp::OMPW_dynamic)};
+  // Programs do let some threads meet one barrier, and the rest another.
+  bool IsOrphaned = R.Home->isRoot();
+  return {true, true, Effects::Unbounded,
+          defersWork(R) || (IsOrphaned && R.is(omp::OMPD_barrier)),
+          IsOrphaned && Schedule && Schedule->has(omp::OMPW_dynamic)};
 }
 
 /// A function of the C library runs no OpenMP, unless it calls back.
@@ -139,7 +142,7 @@ Effects EffectsAnalysis::describeDeclaration(Function &Fn) {
 }
 
 EffectsAnalysis::Node &EffectsAnalysis::getNode(Region &R) {
-  Node *&Known = NodeOf[&R];
+  Node *&Known = NodeOfRegion[&R];
   if (!Known)
     (Known = &Nodes.emplace_back())->Body = &R;
   return *Known;

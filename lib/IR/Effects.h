@@ -79,7 +79,8 @@ private:
 
   SmallDenseMap<const Function *, RegionTree *> TreeOf;
   std::deque<Node> Nodes;
-  SmallDenseMap<const void *, Node *> NodeOf;
+  SmallDenseMap<const Function *, Node *> NodeOf;
+  SmallDenseMap<const Region *, Node *> NodeOfRegion;
   std::optional<TargetLibraryInfoImpl> Library;
 };
 

@@ -22,7 +22,8 @@ namespace frond::ir {
 
 void Lowering::lowerFunction(RegionTree &Tree, Runtime &RTL,
                              TaskMerger &Merger) {
-  if (takesShortcuts(*Tree.Fn))
+  auto StaysHere = [](const Region *R) { return R->Home != R; };
+  if (takesShortcuts(*Tree.Fn) && any_of(Tree.root().Children, StaysHere))
     Tree.Fn->addFnAttr(LoweredAttribute);
   FunctionState State(RTL, Merger, *Tree.Fn);
   lowerChildren(State, Tree.root(), nullptr,

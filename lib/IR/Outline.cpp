@@ -4,6 +4,7 @@
 
 #include "DebugInfo.h"
 
+#include "frond/IR/Optimize.h"
 #include "llvm/IR/InstIterator.h"
 
 namespace frond::ir {
@@ -36,6 +37,8 @@ static AttributeSet inheritAttributes(const Function &Parent) {
       Attributes.addAttribute(A);
   if (Parent.hasOptNone())
     Attributes.addAttribute(Attribute::NoInline);
+  if (takesShortcuts(Parent))
+    Attributes.addAttribute(LoweredAttribute);
   // An exception may not leave a region.
   Attributes.addAttribute(Attribute::NoUnwind);
 

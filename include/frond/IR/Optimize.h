@@ -7,7 +7,7 @@
 
 namespace frond::ir {
 
-/// Lowering puts this on the functions that had directives, and on their parts.
+/// Lowering puts this on the functions that hold the code of constructs.
 inline constexpr llvm::StringLiteral LoweredAttribute = "frond-lowered";
 
 /// In such functions, a loop that reloads `p->data` or a shared variable only

@@ -161,6 +161,10 @@ static void doacross(int n, int chunk) {
   CALLED(doacrosses, 1);
 }
 
+static void meet(void) {
+#pragma omp barrier
+}
+
 // The runtime's barrier is needed to run tasks, and is better for many threads.
 static void waits(int threads) {
   int value = 0;
@@ -180,6 +184,14 @@ static void waits(int threads) {
 #pragma omp task
     sched_yield(), value = -1;
     CHECK(value == -1);
+  }
+  CALLED(barriers, 1);
+
+#pragma omp parallel num_threads(threads)
+  if (omp_get_thread_num() % 2) {
+    meet();
+  } else {
+#pragma omp barrier
   }
   CALLED(barriers, 1);
 }
