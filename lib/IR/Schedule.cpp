@@ -195,6 +195,11 @@ void Schedule::emitOrphaned(Value *Total, Value *Size, ChunkCode Chunk) {
 
 void Schedule::emitDynamic(Value *Total, Value *Size, bool MustAscend,
                            ChunkCode Chunk) {
+  // A body that is not bounded may ask for its thread, and so see the chunks.
+  if (Tasks && !L.R.Does.isBounded())
+    return Counters(B, Tasks->Counters)
+        .share(Tasks->NumChunks, Tasks->Member, Tasks->Size,
+               [&](Value *Number) { Tasks->Run(Number, Chunk); });
   Value *Count = B.createCeilDiv(Total, Size);
   auto Run = byNumber(B, B.getInt64(0), Total, Size, Chunk);
   if (Tasks)

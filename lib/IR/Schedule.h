@@ -13,7 +13,10 @@ void emitRoundRobin(Lowering &L, Value *Total, Value *Size, ChunkCode Chunk);
 
 /// Tasks that share a loop's chunks among them, and which of them this is.
 struct Crew {
-  Value *Counters, *Size, *Member, *ChunkSize;
+  Value *Counters, *Size, *Member;
+  /// The chunks: how many, the usual length, and how to run one by its number.
+  Value *NumChunks, *ChunkSize;
+  function_ref<void(Value *Number, ChunkCode Chunk)> Run;
 };
 
 /// The schedule that a worksharing loop's clauses ask for.

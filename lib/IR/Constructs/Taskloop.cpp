@@ -43,10 +43,15 @@ static bool canShareTasks(const Lowering &L) {
          all_of(L.U.Privates, IsSimple);
 }
 
-static void emitCrew(Lowering &L, Value *NumTasks, Value *ChunkSize) {
+static void emitCrew(Lowering &L, Value *NumTasks, Value *ChunkSize,
+                     function_ref<void(Value *, ChunkCode)> Run) {
   Emitter &B = L.B;
   Crew Tasks{Counters::create(B, Counters::MostLanes),
-             B.createUMin(NumTasks, L.numThreads()), nullptr, ChunkSize};
+             B.createUMin(NumTasks, L.numThreads()),
+             nullptr,
+             NumTasks,
+             ChunkSize,
+             Run};
   B.emitCounted(Tasks.Size, "crew", [&](Value *Index) {
     Tasks.Member = Index;
     emitTask(L, Dependences(L), [&](ArrayRef<Origin> Origins) {
@@ -84,15 +89,17 @@ static void generateTasks(Lowering &L, Value *Total) {
     Size = B.CreateUDiv(Total, Count);
     Extra = B.CreateURem(Total, Count);
   }
-  if (!HasPoints && canShareTasks(L))
-    return emitCrew(L, Count, Size);
-  B.emitCounted(Count, "tasks", [&](Value *Index) {
+  auto WithRange = [&](Value *Index, ChunkCode Use) {
     Value *Begin =
         B.CreateAdd(B.CreateMul(Index, Size), B.createUMin(Index, Extra));
     Value *Length = B.CreateAdd(
         Size, B.CreateZExt(B.CreateICmpULT(Index, Extra), B.getInt64Ty()));
-    Value *End =
-        B.CreateAdd(Begin, B.createUMin(Length, B.CreateSub(Total, Begin)));
+    Use(Begin,
+        B.CreateAdd(Begin, B.createUMin(Length, B.CreateSub(Total, Begin))));
+  };
+  if (!HasPoints && canShareTasks(L))
+    return emitCrew(L, Count, Size, WithRange);
+  auto Generate = [&](Value *Begin, Value *End) {
     Dependences On =
         HasPoints ? collectDependences(L, Begin, End) : Dependences(L);
     emitTask(L, On, [&](ArrayRef<Origin> Origins) {
@@ -100,7 +107,9 @@ static void generateTasks(Lowering &L, Value *Total) {
       L.RangeEnd = End;
       emitLoop(L, nullptr, Origins);
     });
-  });
+  };
+  B.emitCounted(Count, "tasks",
+                [&](Value *Index) { WithRange(Index, Generate); });
 }
 
 static void lowerTaskloop(Lowering &L) {

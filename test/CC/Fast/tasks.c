@@ -109,6 +109,19 @@ static void loops(int n) {
   CHECK(sum == n * (n - 1) / 2 && last == n - 1);
   CHECK(tasks == (FAST && threads < n ? threads : n)), tasks = 0;
 
+  // Two tasks, of four iterations and of three, however the threads share them.
+  for (int round = 0; round < 20; round++) {
+    IN_TEAM
+#pragma omp taskloop grainsize(3)
+    for (int i = 0; i < 7; i++) {
+      a[i] = omp_get_thread_num();
+      for (double start = omp_get_wtime(); omp_get_wtime() < start + 5e-5;)
+        ;
+    }
+    CHECK(a[0] == a[3] && a[4] == a[6]);
+  }
+  tasks = 0;
+
   // Here each task's fresh copy shows.
   IN_TEAM
 #pragma omp taskloop grainsize(strict : 2) firstprivate(count)
