@@ -43,6 +43,8 @@ private:
     std::string Cell = "0";
     int Depth = 0;
     bool IsRectangular = true;
+    /// All its variables that are declared outside it, pointers too.
+    std::vector<std::string> Declared;
     /// A variable that inner bounds may use, and the index of its type.
     std::string Outer;
     int OuterKind = 0;

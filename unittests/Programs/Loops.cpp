@@ -40,6 +40,8 @@ void Generator::addLoop(Nest &N, bool MustBeRectangular) {
   bool Outlives = oneIn(3);
   std::string Var =
       Outlives ? declare(Type + " @") : "i" + std::to_string(N.Depth);
+  if (Outlives)
+    N.Declared.push_back(Var);
   if (Outlives && Type.back() != '*')
     N.Outliving.push_back(Var);
   bool CountsUp = !oneIn(3);
@@ -213,7 +215,7 @@ std::string Generator::makeLoop(const std::string &Name, bool MayNotWait) {
     Heads = T.Text;
     Depth = 1 + below(T.Depth);
     // The variable of a loop that the construct does not cover is shared.
-    for (const std::string &Var : C.Loops.Outliving)
+    for (const std::string &Var : C.Loops.Declared)
       C.Clauses += " private(" + Var + ")";
   }
   if (Depth > 1)

@@ -66,7 +66,7 @@ static bool markIndependent(Lowering &L, const DataEnvironment &Data,
   for (const VarSpec &Var : L.R.What->Operands.Vars)
     Shared.insert(L.Addresses[Var.Index]);
   for (const PrivateCopy &Copy : Data.copies()) {
-    Reused.insert(Copy.address());
+    Reused.insert(getUnderlyingObject(Copy.address(), /*MaxLookup=*/0));
     if (Copy.Plan.Var->IsIndirect)
       return false;
   }

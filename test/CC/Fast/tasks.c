@@ -132,7 +132,21 @@ static void loops(int n) {
   CHECK(tasks == (n + 1) / 2), tasks = 0;
 }
 
-int main(void) {
+// The runtime's copy of an array is reused by every iteration of a simd loop.
+static void histogram(int n) {
+  static int keys[4000];
+  int counts[4] = {0};
+  for (int i = 0; i < n; i++)
+    keys[i] = i / 100 % 4;
+  IN_TEAM
+#pragma omp taskloop simd simdlen(4) reduction(+ : counts)
+  for (int i = 0; i < n; i++)
+    counts[keys[i]]++;
+  CHECK(counts[0] == n / 4 && counts[3] == n / 4);
+}
+
+int main(int argc, char **argv) {
+  (void)argv, histogram(4000 * argc);
   CHECK(fibonacci(10) == 55);
   IN_TEAM CHECK(fibonacci(22) == 17711);
   // A team of one never needs the runtime.
