@@ -4,6 +4,10 @@
 
 namespace frond::ir {
 
+Value *findChunkEnd(Emitter &B, Value *Begin, Value *Size, Value *End) {
+  return B.CreateNUWAdd(Begin, B.createUMin(Size, B.CreateSub(End, Begin)));
+}
+
 std::pair<Value *, Value *> EvenShares::findRange(Value *Thread) const {
   Value *GetsMore = B.CreateICmpULT(Thread, Rest);
   Value *Extra = B.CreateSelect(GetsMore, Thread, Rest);

@@ -18,6 +18,9 @@ inline constexpr unsigned CacheLine = 64;
 /// Emits the code for iterations Begin up to End.
 using ChunkCode = function_ref<void(Value *Begin, Value *End)>;
 
+/// The end of the chunk of \p Size that starts at \p Begin, cut off at \p End.
+Value *findChunkEnd(Emitter &B, Value *Begin, Value *Size, Value *End);
+
 /// A range cut into a part for each thread. The first Total % Threads get one
 /// more, as they do from libomp.
 class EvenShares {

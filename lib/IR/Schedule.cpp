@@ -21,8 +21,7 @@ void emitRoundRobin(Lowering &L, Value *Total, Value *Size, ChunkCode Chunk) {
     B.CreateStore(B.CreateBinaryIntrinsic(Intrinsic::uadd_sat, Begin,
                                           B.CreateMul(L.numThreads(), Size)),
                   Next);
-    Chunk(Begin,
-          B.CreateAdd(Begin, B.createUMin(Size, B.CreateSub(Total, Begin))));
+    Chunk(Begin, findChunkEnd(B, Begin, Size, Total));
   });
 }
 
@@ -165,9 +164,8 @@ static auto byNumber(Emitter &B, Value *First, Value *End, Value *Size,
                      ChunkCode Chunk) {
   return [&B, First, End, Size, Chunk](Value *Number) {
     Value *Begin = B.CreateNUWAdd(First, B.CreateNUWMul(Number, Size));
-    Value *Length =
-        isOne(Size) ? Size : B.createUMin(Size, B.CreateSub(End, Begin));
-    Chunk(Begin, B.CreateNUWAdd(Begin, Length));
+    Chunk(Begin, isOne(Size) ? B.CreateNUWAdd(Begin, Size)
+                             : findChunkEnd(B, Begin, Size, End));
   };
 }
 

@@ -182,13 +182,11 @@ void ScanInfo::emitChunks(Value *Total, ChunkCode Iterate,
           ? B.createUMin(Span,
                          B.CreateAdd(B.CreateUDiv(Total, L.numThreads()), One))
           : Span;
-  Value *NumChunks =
-      B.CreateUDiv(B.CreateAdd(Total, B.CreateSub(Size, One)), Size);
+  Value *NumChunks = B.createCeilDiv(Total, Size);
 
   auto Chunk = [&](Value *Number) {
     Value *Begin = ChunkBegin = B.CreateNUWMul(Number, Size);
-    Value *End =
-        B.CreateNUWAdd(Begin, B.createUMin(Size, B.CreateSub(Total, Begin)));
+    Value *End = findChunkEnd(B, Begin, Size, Total);
     for (const Variable &V : Variables)
       restart(V, V.Total.address());
     BranchInst *NextPhase =

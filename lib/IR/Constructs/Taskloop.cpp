@@ -80,22 +80,19 @@ static void generateTasks(Lowering &L, Value *Total) {
                           B.CreateUDiv(Total, B.getInt64(MostWithDependences)));
   Amount = B.createUMin(B.createUMax(Amount, One), Total);
 
-  // The first tasks take an iteration more, until the remainder is used up.
-  Value *Count = Amount, *Size = Amount, *Extra = B.getInt64(0);
-  if (Grain && Grain->has(omp::OMPW_strict)) {
-    Count = B.CreateAdd(B.CreateUDiv(B.CreateSub(Total, One), Size), One);
-  } else {
-    Count = Grain ? B.CreateUDiv(Total, Amount) : Amount;
-    Size = B.CreateUDiv(Total, Count);
-    Extra = B.CreateURem(Total, Count);
-  }
+  bool IsStrict = Grain && Grain->has(omp::OMPW_strict);
+  Value *Count = IsStrict ? B.createCeilDiv(Total, Amount)
+                 : Grain  ? B.CreateUDiv(Total, Amount)
+                          : Amount;
+  Value *Size = IsStrict ? Amount : B.CreateUDiv(Total, Count);
+  EvenShares Even(B, Total, Count);
   auto WithRange = [&](Value *Index, ChunkCode Use) {
-    Value *Begin =
-        B.CreateAdd(B.CreateMul(Index, Size), B.createUMin(Index, Extra));
-    Value *Length = B.CreateAdd(
-        Size, B.CreateZExt(B.CreateICmpULT(Index, Extra), B.getInt64Ty()));
-    Use(Begin,
-        B.CreateAdd(Begin, B.createUMin(Length, B.CreateSub(Total, Begin))));
+    if (IsStrict) {
+      Value *Begin = B.CreateMul(Index, Size);
+      return Use(Begin, findChunkEnd(B, Begin, Size, Total));
+    }
+    auto [Begin, End] = Even.findRange(Index);
+    Use(Begin, End);
   };
   if (!HasPoints && canShareTasks(L))
     return emitCrew(L, Count, Size, WithRange);
