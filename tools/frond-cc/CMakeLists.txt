@@ -1,5 +1,5 @@
-frond_add_program(frond-cc Main.cpp)
-frond_use_llvm(frond-cc PRIVATE LLVMSupport)
+frond_add_program(frond-cc CommandLine.cpp Main.cpp)
+frond_use_llvm(frond-cc PRIVATE LLVMOption LLVMTargetParser LLVMSupport)
 add_dependencies(frond-cc FrondClang FrondPasses)
 
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR
@@ -10,12 +10,16 @@ target_compile_definitions(frond-cc PRIVATE
 set(resources ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/frond-cc)
 configure_file(omp.h.in ${resources}/include/omp.h COPYONLY)
 configure_file(runtime.cfg.in ${resources}/runtime.cfg @ONLY)
+# frond-cc compiles these when it links for another target.
+foreach(file DeviceInformation.c DeviceMemory.c Host.h Libomp.h MemorySpaces.c Routines.c)
+  configure_file(routines/${file} ${resources}/routines/${file} COPYONLY)
+endforeach()
 
-add_library(FrondDeviceMemory STATIC DeviceMemory.cpp)
-set_target_properties(FrondDeviceMemory PROPERTIES
+add_library(FrondRoutines STATIC routines/Routines.c)
+set_target_properties(FrondRoutines PROPERTIES
   ARCHIVE_OUTPUT_DIRECTORY ${resources} POSITION_INDEPENDENT_CODE ON)
-# Users' programs link it, and they do not share this build's sanitizers.
-target_compile_options(FrondDeviceMemory PRIVATE -fno-exceptions -fno-sanitize=all)
-add_dependencies(frond-cc FrondDeviceMemory)
+# Users' programs link it, and they do not share this build's instrumentation.
+target_compile_options(FrondRoutines PRIVATE -Os -g0 -fno-lto -fno-sanitize=all)
+add_dependencies(frond-cc FrondRoutines)
 
 install(DIRECTORY ${resources} DESTINATION ${CMAKE_INSTALL_LIBDIR})

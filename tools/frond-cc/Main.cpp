@@ -1,9 +1,13 @@
 //===- Main.cpp - frond-cc, which runs Clang with Frond's plugins ---------===//
 
+#include "CommandLine.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
 #include "llvm/Support/StringSaver.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -11,6 +15,7 @@
 #include <unistd.h>
 
 using namespace llvm;
+using namespace frond::driver;
 
 namespace {
 
@@ -20,100 +25,34 @@ It takes Clang's options, which `clang --help` lists, and these:
   -fopenmp             OpenMP is on (the default)
   -fno-openmp          OpenMP is off
   -fopenmp-simd        without -fopenmp: only SIMD directives, and no runtime
-  -fopenmp-version=NN  accept only 31, 40, 45, 50, 51, 52 or 60 (default: any)
+  -fopenmp-version=NN  accept only 31, 40, 45, 50, 51, 52 or 60, and claim it in
+                       _OPENMP (default: accept any, and claim 50)
   -fauto-parallel      parallelise affine loop nests, at -O1 and above
   --emit-markers       print the IR that is handed to Frond's lowering
 )";
-
-struct Release {
-  StringLiteral Version;
-  StringLiteral Date; ///< The value of _OPENMP.
-};
-constexpr Release Releases[] = {
-    {"31", "201107"}, {"40", "201307"}, {"45", "201511"}, {"50", "201811"},
-    {"51", "202011"}, {"52", "202111"}, {"60", "202411"}};
-
-/// A command line, divided between Frond and Clang.
-struct Request {
-  std::optional<bool> OpenMP;
-  bool Simd = false;
-  const Release *Only = nullptr;
-  bool AutoParallel = false;
-  bool EmitMarkers = false;
-  bool HasOutput = false;
-  bool LinksLibraries = true;
-  bool WantsHelp = false, WantsVersion = false;
-  SmallVector<const char *> Rest;
-};
-
-Expected<Request> readArguments(ArrayRef<const char *> Arguments) {
-  Request R;
-  while (!Arguments.empty()) {
-    StringRef Argument = Arguments.consume_front();
-    StringRef Value = Argument;
-    bool HasValue = !Arguments.empty() &&
-                    is_contained({"-o", "-MF", "-MT", "-MQ", "-Xlinker",
-                                  "-Xclang", "-Xpreprocessor"},
-                                 Argument);
-    if (HasValue && Argument.starts_with("-X") &&
-        StringRef(Arguments.front()).starts_with("-fopenmp"))
-      continue; // Build systems try this way to turn Clang's OpenMP on.
-    R.HasOutput |= Argument.starts_with("-o");
-    if (HasValue) {
-      R.Rest.append({Argument.data(), Arguments.consume_front()});
-    } else if (Argument == "-fopenmp" || Argument == "-fno-openmp" ||
-               Argument == "-fopenmp=libomp" ||
-               Argument == "-fopenmp=libiomp5") {
-      R.OpenMP = Argument != "-fno-openmp";
-    } else if (Argument == "-fopenmp-simd" || Argument == "-fno-openmp-simd") {
-      R.Simd = Argument == "-fopenmp-simd";
-    } else if (Value.consume_front("-fopenmp-version=")) {
-      R.Only = find_if(Releases,
-                       [&](Release Each) { return Each.Version == Value; });
-      if (R.Only == std::end(Releases))
-        return createStringError("unknown OpenMP version '" + Value +
-                                 "'; see 'frond-cc --help'");
-    } else if (Argument.starts_with("-fopenmp")) {
-      return createStringError("'" + Argument + "' is not supported");
-    } else if (Argument == "-fauto-parallel" ||
-               Argument == "-fno-auto-parallel") {
-      R.AutoParallel = Argument == "-fauto-parallel";
-    } else if (Argument == "--emit-markers") {
-      R.EmitMarkers = true;
-    } else {
-      R.WantsHelp |= Argument == "--help";
-      R.WantsVersion |= Argument == "--version";
-      R.LinksLibraries &=
-          !is_contained({"-nostdlib", "-nodefaultlibs", "-r"}, Argument);
-      R.Rest.push_back(Argument.data());
-    }
-  }
-  return R;
-}
 
 /// What goes in front of the user's own arguments.
 std::vector<std::string> getOwnArguments(const Request &R,
                                          const std::string &Libraries) {
   // One command line serves for compiling and for linking.
-  std::vector<std::string> Own = {"--start-no-unused-arguments"};
+  std::vector<std::string> Own = {"--start-no-unused-arguments",
+                                  "-D__FROND__=1",
+                                  "-D__FROND_VERSION__=\"" FROND_VERSION "\""};
   auto Add = [&](std::initializer_list<std::string> More) {
     append_range(Own, More);
   };
-  bool HasThreads = R.OpenMP.value_or(!R.Simd);
+  bool HasThreads = R.hasThreads();
   if (HasThreads || R.Simd)
     Add({"-fplugin=" + Libraries + "/FrondClang.so",
          "-fpass-plugin=" + Libraries + "/FrondPasses.so"});
   if (R.Only)
     Add({"-fplugin-arg-frond-version=" + R.Only->Version.str()});
   if (HasThreads) {
-    const Release &Claimed = R.Only ? *R.Only : *std::rbegin(Releases);
-    Add({"-D_OPENMP=" + Claimed.Date.str(), "-pthread", "-isystem",
+    Add({"-D_OPENMP=" + R.getClaimed().Date.str(), "-pthread", "-isystem",
          Libraries + "/frond-cc/include"});
   } else if (R.Simd) {
     Add({"-fplugin-arg-frond-simd-only"});
   }
-  if ((HasThreads || R.AutoParallel) && R.LinksLibraries)
-    Add({"--config=" + Libraries + "/frond-cc/runtime.cfg"});
   if (R.AutoParallel) {
     // Only -fplugin loads it early enough for its options to be known.
     Add({"-fplugin=" + Libraries + "/FrondPasses.so", "-Xclang", "-mllvm",
@@ -136,6 +75,63 @@ int fail(const Twine &Message) {
   return 1;
 }
 
+/// The routines and libomp come first, so that no other library that the
+/// program names, such as libgomp, supplies an omp_* routine.
+std::vector<std::string> getLinkArguments(const std::string &Resources,
+                                          const std::string &Routines) {
+  return {"--config=" + Resources + "/runtime.cfg",
+          "-Wl,--push-state,--whole-archive",
+          "-Xlinker",
+          Routines,
+          "-Wl,--no-whole-archive,--no-as-needed",
+          "-lomp",
+          "-Wl,--pop-state"};
+}
+
+std::vector<StringRef> getCommand(ArrayRef<std::string> Own,
+                                  ArrayRef<std::string> Rest) {
+  std::vector<StringRef> Command = {FROND_CLANG};
+  append_range(Command, Own);
+  append_range(Command, Rest);
+  return Command;
+}
+
+/// Returns Clang's exit status.
+int runClang(ArrayRef<StringRef> Command) {
+  std::string Problem;
+  int Status = sys::ExecuteAndWait(FROND_CLANG, Command, std::nullopt, {}, 0, 0,
+                                   &Problem);
+  return Status < 0 ? fail(FROND_CLANG " failed: " + Problem) : Status;
+}
+
+/// Returns only on failure. Each word of \p Command ends in a null character.
+int becomeClang(ArrayRef<StringRef> Command) {
+  std::vector<const char *> Words;
+  for (StringRef Word : Command)
+    Words.push_back(Word.data());
+  Words.push_back(nullptr);
+  execv(FROND_CLANG, const_cast<char **>(Words.data()));
+  return fail(Twine("cannot run " FROND_CLANG ": ") + std::strerror(errno));
+}
+
+/// The archive of routines is the host's, so this compiles them anew.
+int linkForTarget(const Request &R, const std::string &Resources,
+                  std::vector<std::string> Own) {
+  SmallString<128> Path;
+  if (std::error_code Problem =
+          sys::fs::createTemporaryFile("frond-routines", "o", Path))
+    return fail("cannot create a temporary file: " + Problem.message());
+  FileRemover Remover(Path);
+  std::string Object(Path);
+  if (int Status = runClang(getCommand(
+          {"-c", "-Os", "-w", "-fPIC", "-ffreestanding", "-Qunused-arguments",
+           Resources + "/routines/Routines.c", "-o", Object},
+          R.TargetOptions)))
+    return Status;
+  append_range(Own, getLinkArguments(Resources, Object));
+  return runClang(getCommand(Own, R.Rest));
+}
+
 } // namespace
 
 int main(int Argc, char **Argv) {
@@ -144,7 +140,7 @@ int main(int Argc, char **Argv) {
   if (Error E = cl::ExpansionContext(Memory, cl::TokenizeGNUCommandLine)
                     .expandResponseFiles(Arguments))
     return fail(toString(std::move(E)));
-  Expected<Request> R = readArguments(Arguments);
+  Expected<Request> R = readCommandLine(Arguments);
   if (!R)
     return fail(toString(R.takeError()));
   if (R->WantsHelp) {
@@ -155,6 +151,9 @@ int main(int Argc, char **Argv) {
     outs() << "frond-cc " FROND_VERSION "\n";
     outs().flush();
   }
+  // Only a warning, since a debug build often shares the other flags.
+  if (R->AutoParallel && R->CompilesUnoptimized && R->HasWarnings)
+    errs() << "frond-cc: warning: '-fauto-parallel' does nothing at -O0\n";
 
   // The build tree and an installation may name that folder differently.
   std::string Self =
@@ -169,11 +168,12 @@ int main(int Argc, char **Argv) {
   }
 
   std::vector<std::string> Own = getOwnArguments(*R, std::string(Libraries));
-  SmallVector<const char *> Command = {FROND_CLANG};
-  for (const std::string &Argument : Own)
-    Command.push_back(Argument.c_str());
-  Command.append(R->Rest);
-  Command.push_back(nullptr);
-  execv(Command.front(), const_cast<char **>(Command.data()));
-  return fail(Twine("cannot run " FROND_CLANG ": ") + std::strerror(errno));
+  if (R->needsRuntime() && R->LinksLibraries) {
+    std::string Resources = (Libraries + "/frond-cc").str();
+    if (R->MayCrossCompile)
+      return linkForTarget(*R, Resources, std::move(Own));
+    append_range(
+        Own, getLinkArguments(Resources, Resources + "/libFrondRoutines.a"));
+  }
+  return becomeClang(getCommand(Own, R->Rest));
 }

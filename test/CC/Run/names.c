@@ -1,0 +1,162 @@
+// Every routine, type and constant of OpenMP compiles and links, whichever
+// version _OPENMP claims.
+// RUN: %{runs} %s
+// RUN: %{runs} %s -fopenmp-version=60
+// RUN: frond-cc -Werror -x c++ %s -o %t
+#include <omp-tools.h>
+#include <omp.h>
+#include <stdio.h>
+
+void (*volatile routine)(void);
+#define ROUTINE(name) routine = (void (*)(void))name;
+#define TYPE(name) (void)sizeof(name);
+#define CONSTANT(name) { static const long value = (long)name; (void)value; }
+
+int main(void) {
+  /* 3.1 */
+  ROUTINE(omp_set_num_threads) ROUTINE(omp_get_num_threads)
+  ROUTINE(omp_get_max_threads) ROUTINE(omp_get_thread_num)
+  ROUTINE(omp_get_num_procs) ROUTINE(omp_in_parallel) ROUTINE(omp_set_dynamic)
+  ROUTINE(omp_get_dynamic) ROUTINE(omp_set_nested) ROUTINE(omp_get_nested)
+  ROUTINE(omp_set_schedule) ROUTINE(omp_get_schedule)
+  ROUTINE(omp_get_thread_limit) ROUTINE(omp_set_max_active_levels)
+  ROUTINE(omp_get_max_active_levels) ROUTINE(omp_get_level)
+  ROUTINE(omp_get_ancestor_thread_num) ROUTINE(omp_get_team_size)
+  ROUTINE(omp_get_active_level) ROUTINE(omp_in_final) ROUTINE(omp_init_lock)
+  ROUTINE(omp_destroy_lock) ROUTINE(omp_set_lock) ROUTINE(omp_unset_lock)
+  ROUTINE(omp_test_lock) ROUTINE(omp_init_nest_lock)
+  ROUTINE(omp_destroy_nest_lock) ROUTINE(omp_set_nest_lock)
+  ROUTINE(omp_unset_nest_lock) ROUTINE(omp_test_nest_lock)
+  ROUTINE(omp_get_wtime) ROUTINE(omp_get_wtick)
+  TYPE(omp_lock_t) TYPE(omp_nest_lock_t) TYPE(omp_sched_t)
+  CONSTANT(omp_sched_static) CONSTANT(omp_sched_dynamic)
+  CONSTANT(omp_sched_guided) CONSTANT(omp_sched_auto)
+
+  /* 4.0 */
+  ROUTINE(omp_get_cancellation) ROUTINE(omp_get_proc_bind)
+  ROUTINE(omp_set_default_device) ROUTINE(omp_get_default_device)
+  ROUTINE(omp_get_num_devices) ROUTINE(omp_get_num_teams)
+  ROUTINE(omp_get_team_num) ROUTINE(omp_is_initial_device)
+  TYPE(omp_proc_bind_t)
+  CONSTANT(omp_proc_bind_false) CONSTANT(omp_proc_bind_true)
+  CONSTANT(omp_proc_bind_master) CONSTANT(omp_proc_bind_close)
+  CONSTANT(omp_proc_bind_spread)
+
+  /* 4.5 */
+  ROUTINE(omp_get_num_places) ROUTINE(omp_get_place_num_procs)
+  ROUTINE(omp_get_place_proc_ids) ROUTINE(omp_get_place_num)
+  ROUTINE(omp_get_partition_num_places) ROUTINE(omp_get_partition_place_nums)
+  ROUTINE(omp_get_initial_device) ROUTINE(omp_get_max_task_priority)
+  ROUTINE(omp_init_lock_with_hint) ROUTINE(omp_init_nest_lock_with_hint)
+  ROUTINE(omp_target_alloc) ROUTINE(omp_target_free)
+  ROUTINE(omp_target_is_present) ROUTINE(omp_target_memcpy)
+  ROUTINE(omp_target_memcpy_rect) ROUTINE(omp_target_associate_ptr)
+  ROUTINE(omp_target_disassociate_ptr)
+  TYPE(omp_lock_hint_t)
+  CONSTANT(omp_lock_hint_none) CONSTANT(omp_lock_hint_uncontended)
+  CONSTANT(omp_lock_hint_contended) CONSTANT(omp_lock_hint_nonspeculative)
+  CONSTANT(omp_lock_hint_speculative)
+
+  /* 5.0 */
+  ROUTINE(omp_get_supported_active_levels) ROUTINE(omp_set_affinity_format)
+  ROUTINE(omp_get_affinity_format) ROUTINE(omp_display_affinity)
+  ROUTINE(omp_capture_affinity) ROUTINE(omp_get_device_num)
+  ROUTINE(omp_pause_resource) ROUTINE(omp_pause_resource_all)
+  ROUTINE(omp_fulfill_event) ROUTINE(omp_init_allocator)
+  ROUTINE(omp_destroy_allocator) ROUTINE(omp_set_default_allocator)
+  ROUTINE(omp_get_default_allocator) ROUTINE(omp_alloc) ROUTINE(omp_free)
+  ROUTINE(omp_control_tool)
+  TYPE(omp_sync_hint_t) TYPE(omp_depend_t) TYPE(omp_event_handle_t)
+  TYPE(omp_pause_resource_t) TYPE(omp_uintptr_t) TYPE(omp_alloctrait_t)
+  TYPE(omp_alloctrait_key_t) TYPE(omp_alloctrait_value_t)
+  TYPE(omp_allocator_handle_t) TYPE(omp_memspace_handle_t)
+  TYPE(omp_control_tool_t) TYPE(omp_control_tool_result_t)
+  CONSTANT(omp_sched_monotonic) CONSTANT(omp_pause_soft)
+  CONSTANT(omp_pause_hard) CONSTANT(omp_null_allocator)
+  CONSTANT(omp_sync_hint_none) CONSTANT(omp_sync_hint_uncontended)
+  CONSTANT(omp_sync_hint_contended) CONSTANT(omp_sync_hint_nonspeculative)
+  CONSTANT(omp_sync_hint_speculative) CONSTANT(omp_atk_sync_hint)
+  CONSTANT(omp_atk_alignment) CONSTANT(omp_atk_access)
+  CONSTANT(omp_atk_pool_size) CONSTANT(omp_atk_fallback)
+  CONSTANT(omp_atk_fb_data) CONSTANT(omp_atk_pinned) CONSTANT(omp_atk_partition)
+  CONSTANT(omp_atv_false) CONSTANT(omp_atv_true) CONSTANT(omp_atv_default)
+  CONSTANT(omp_atv_contended) CONSTANT(omp_atv_uncontended)
+  CONSTANT(omp_atv_sequential) CONSTANT(omp_atv_private) CONSTANT(omp_atv_all)
+  CONSTANT(omp_atv_thread) CONSTANT(omp_atv_pteam) CONSTANT(omp_atv_cgroup)
+  CONSTANT(omp_atv_default_mem_fb) CONSTANT(omp_atv_null_fb)
+  CONSTANT(omp_atv_abort_fb) CONSTANT(omp_atv_allocator_fb)
+  CONSTANT(omp_atv_environment) CONSTANT(omp_atv_nearest)
+  CONSTANT(omp_atv_blocked) CONSTANT(omp_atv_interleaved)
+  CONSTANT(omp_default_mem_space) CONSTANT(omp_large_cap_mem_space)
+  CONSTANT(omp_const_mem_space) CONSTANT(omp_high_bw_mem_space)
+  CONSTANT(omp_low_lat_mem_space) CONSTANT(omp_default_mem_alloc)
+  CONSTANT(omp_large_cap_mem_alloc) CONSTANT(omp_const_mem_alloc)
+  CONSTANT(omp_high_bw_mem_alloc) CONSTANT(omp_low_lat_mem_alloc)
+  CONSTANT(omp_cgroup_mem_alloc) CONSTANT(omp_pteam_mem_alloc)
+  CONSTANT(omp_thread_mem_alloc) CONSTANT(omp_control_tool_start)
+  CONSTANT(omp_control_tool_pause) CONSTANT(omp_control_tool_flush)
+  CONSTANT(omp_control_tool_end) CONSTANT(omp_control_tool_notool)
+  CONSTANT(omp_control_tool_nocallback) CONSTANT(omp_control_tool_success)
+  CONSTANT(omp_control_tool_ignored)
+
+  /* 5.1 */
+  ROUTINE(omp_set_num_teams) ROUTINE(omp_get_max_teams)
+  ROUTINE(omp_set_teams_thread_limit) ROUTINE(omp_get_teams_thread_limit)
+  ROUTINE(omp_target_is_accessible) ROUTINE(omp_target_memcpy_async)
+  ROUTINE(omp_target_memcpy_rect_async) ROUTINE(omp_get_mapped_ptr)
+  ROUTINE(omp_aligned_alloc) ROUTINE(omp_calloc) ROUTINE(omp_aligned_calloc)
+  ROUTINE(omp_realloc) ROUTINE(omp_display_env)
+  ROUTINE(omp_get_num_interop_properties) ROUTINE(omp_get_interop_int)
+  ROUTINE(omp_get_interop_ptr) ROUTINE(omp_get_interop_str)
+  ROUTINE(omp_get_interop_name) ROUTINE(omp_get_interop_type_desc)
+  ROUTINE(omp_get_interop_rc_desc)
+  TYPE(omp_intptr_t) TYPE(omp_interop_t) TYPE(omp_interop_property_t)
+  TYPE(omp_interop_rc_t) TYPE(omp_interop_fr_t)
+  CONSTANT(omp_proc_bind_primary) CONSTANT(omp_atv_serialized)
+  CONSTANT(omp_interop_none) CONSTANT(omp_ifr_last) CONSTANT(omp_ipr_fr_id)
+  CONSTANT(omp_ipr_fr_name) CONSTANT(omp_ipr_vendor)
+  CONSTANT(omp_ipr_vendor_name) CONSTANT(omp_ipr_device_num)
+  CONSTANT(omp_ipr_platform) CONSTANT(omp_ipr_device)
+  CONSTANT(omp_ipr_device_context) CONSTANT(omp_ipr_targetsync)
+  CONSTANT(omp_ipr_first) CONSTANT(omp_irc_no_value) CONSTANT(omp_irc_success)
+  CONSTANT(omp_irc_empty) CONSTANT(omp_irc_out_of_range)
+  CONSTANT(omp_irc_type_int) CONSTANT(omp_irc_type_ptr)
+  CONSTANT(omp_irc_type_str) CONSTANT(omp_irc_other)
+
+  /* 5.2 */
+  ROUTINE(omp_in_explicit_task)
+  CONSTANT(omp_initial_device) CONSTANT(omp_invalid_device)
+
+  /* 6.0 */
+  ROUTINE(omp_is_free_agent) ROUTINE(omp_ancestor_is_free_agent)
+  ROUTINE(omp_get_max_progress_width) ROUTINE(omp_get_device_from_uid)
+  ROUTINE(omp_get_uid_from_device) ROUTINE(omp_get_device_num_teams)
+  ROUTINE(omp_set_device_num_teams) ROUTINE(omp_get_device_teams_thread_limit)
+  ROUTINE(omp_set_device_teams_thread_limit) ROUTINE(omp_target_memset)
+  ROUTINE(omp_target_memset_async) ROUTINE(omp_get_memspace_num_resources)
+  ROUTINE(omp_get_memspace_pagesize) ROUTINE(omp_get_submemspace)
+  ROUTINE(omp_get_devices_memspace) ROUTINE(omp_get_device_memspace)
+  ROUTINE(omp_get_devices_and_host_memspace)
+  ROUTINE(omp_get_device_and_host_memspace)
+  ROUTINE(omp_get_devices_all_memspace) ROUTINE(omp_get_devices_allocator)
+  ROUTINE(omp_get_device_allocator) ROUTINE(omp_get_devices_and_host_allocator)
+  ROUTINE(omp_get_device_and_host_allocator)
+  ROUTINE(omp_get_devices_all_allocator)
+  TYPE(omp_impex_t) TYPE(omp_alloctrait_val_t) TYPE(omp_mempartition_t)
+  TYPE(omp_mempartitioner_t) TYPE(omp_mempartitioner_lifetime_t)
+  TYPE(omp_mempartitioner_compute_proc_t)
+  TYPE(omp_mempartitioner_release_proc_t)
+  CONSTANT(omp_unassigned_thread) CONSTANT(omp_curr_progress_width)
+  CONSTANT(omp_null_mem_space) CONSTANT(omp_pause_stop_tool)
+  CONSTANT(omp_not_impex) CONSTANT(omp_import) CONSTANT(omp_export)
+  CONSTANT(omp_impex) CONSTANT(omp_static_mempartition)
+  CONSTANT(omp_allocator_mempartition) CONSTANT(omp_dynamic_mempartition)
+  CONSTANT(omp_atk_pin_device) CONSTANT(omp_atk_preferred_device)
+  CONSTANT(omp_atk_device_access) CONSTANT(omp_atk_target_access)
+  CONSTANT(omp_atk_atomic_scope) CONSTANT(omp_atk_part_size)
+  CONSTANT(omp_atk_partitioner) CONSTANT(omp_atk_partitioner_arg)
+  CONSTANT(omp_atv_device) CONSTANT(omp_atv_single) CONSTANT(omp_atv_multiple)
+  CONSTANT(omp_atv_memspace) CONSTANT(omp_atv_partitioner)
+
+  return puts("ok") < 0;
+}
