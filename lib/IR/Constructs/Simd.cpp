@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Accumulators.h"
 #include "Constructs.h"
 #include "Constructs/Loop.h"
 #include "VectorVariants.h"
@@ -32,28 +33,6 @@ void emitSimdAssumptions(Lowering &L) {
           B.layout(),
           Var.holdsPointer() ? B.CreateLoad(B.getPtrTy(), Address) : Address,
           Alignment);
-    }
-  }
-}
-
-/// The vectoriser keeps a floating-point sum in order unless told otherwise.
-static void allowReordering(Value *Accumulator) {
-  for (User *U : Accumulator->users()) {
-    auto *Store = dyn_cast<StoreInst>(U);
-    Value *Update = Store ? Store->getValueOperand() : nullptr;
-    // s = s + a + b is a chain of such steps.
-    while (auto *Step = dyn_cast_or_null<FPMathOperator>(Update)) {
-      auto *Call = dyn_cast<IntrinsicInst>(Step);
-      bool IsFused = Call && Call->getIntrinsicID() == Intrinsic::fmuladd;
-      if (!IsFused && !isa<BinaryOperator>(Step))
-        break;
-      cast<Instruction>(Step)->setHasAllowReassoc(true);
-      Update = Step->getOperand(IsFused ? 2 : 0);
-      if (auto *Next = dyn_cast<Instruction>(Update);
-          !Next ||
-          (Next->getOpcode() != Instruction::FAdd &&
-           Next->getOpcode() != Instruction::FSub && !isa<IntrinsicInst>(Next)))
-        break;
     }
   }
 }
@@ -134,7 +113,7 @@ void addSimdHints(Lowering &L, const DataEnvironment &Data, BranchInst &Latch) {
   for (const PrivateCopy &Copy : Data.copies())
     if (Copy.Plan.Use == Private::Reduction &&
         Copy.Values.type()->isFloatingPointTy())
-      allowReordering(Copy.address());
+      allowReordering(Copy.address(), Copy.Plan);
   if (Safe == 0)
     for (BasicBlock *Block : L.R.Blocks)
       for (Instruction &I : *Block)

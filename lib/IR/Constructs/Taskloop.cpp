@@ -37,7 +37,9 @@ static void emitTask(Lowering &L, const Dependences &On,
 /// task for each thread can run them all. They count on the parent's stack.
 static bool canShareTasks(const Lowering &L) {
   auto IsSimple = [&](const Private &P) {
-    return !P.Var->hasHooks() && !P.IsConditional && !carriesState(L.R, P);
+    // Any other copy has no value when a task begins, so an old one will do.
+    return !P.Var->hasHooks() && !P.IsConditional &&
+           !(P.CopiesIn && carriesState(L.R, P));
   };
   return L.isInnermost() && !L.R.Does.Binds && !L.U.find(omp::OMPC_nogroup) &&
          all_of(L.U.Privates, IsSimple);

@@ -80,9 +80,66 @@ static void observers(void) {
   CALLED(forks, 1);
 }
 
+static void set(int *to, int value) { *to = value; }
+
+static void privates(void) {
+  int threads = omp_get_max_threads(), x, y;
+  _Complex double z;
+  // Every path writes these before it reads them.
+#pragma omp parallel for private(x, z) lastprivate(y) schedule(static, 1)
+  for (int i = 0; i < 8; i++) {
+    if (i % 2)
+      x = i;
+    else
+      x = -i;
+    z = x;
+    a[i] = y = __real__ z + __imag__ z;
+  }
+  CALLED(forks, !FAST);
+  CHECK(a[6] == -6 && y == 7);
+
+#pragma omp parallel for lastprivate(y) schedule(static, 1)
+  for (int i = 0; i < 2 * threads; i++)
+    a[i] = y = i < threads ? i : y;
+  CALLED(forks, 1);
+  CHECK(a[threads] == 0 && y == threads - 1);
+
+#pragma omp parallel for private(z) schedule(static, 1)
+  for (int i = 0; i < 2 * threads; i++) {
+    __real__ z = 1;
+    if (i < threads)
+      __imag__ z = i;
+    a[i] = __imag__ z;
+  }
+  CALLED(forks, 1);
+  CHECK(a[threads] == 0);
+
+#pragma omp parallel for private(x) schedule(static, 1)
+  for (int i = 0; i < 2 * threads; i++) {
+    if (i < threads)
+      set(&x, i);
+    a[i] = x;
+  }
+  CALLED(forks, 1);
+  CHECK(a[threads] == 0);
+
+  // Neither of these is an update by the reduction's operator.
+  x = y = 0;
+#pragma omp parallel for reduction(+ : x) schedule(static, 1)
+  for (int i = 0; i < 2 * threads; i++)
+    x = 1;
+  CALLED(forks, 1);
+#pragma omp parallel for reduction(+ : y) schedule(static, 1)
+  for (int i = 0; i < 2 * threads; i++)
+    y = 2 * y + 1;
+  CALLED(forks, 1);
+  CHECK(x == threads && y == 3 * threads);
+}
+
 int main(void) {
   byLength(0, 1), byLength(1, 1), byLength(50, 1), byLength(N, 0);
   inTeam();
   observers();
+  privates();
   puts("ok");
 }
