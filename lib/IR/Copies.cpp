@@ -41,6 +41,14 @@ SmallSetVector<BasicBlock *, 16> findLiveBlocks(const Region &R, Choice C) {
   return Live;
 }
 
+SmallSetVector<BasicBlock *, 16> findBodyBlocks(const Region &R) {
+  SmallSetVector<BasicBlock *, 16> Blocks =
+      findLiveBlocks(R, {MarkerKind::Body, 0});
+  for (unsigned Body = 1; Body < R.What->Operands.NumBodies; ++Body)
+    Blocks.insert_range(findLiveBlocks(R, {MarkerKind::Body, Body}));
+  return Blocks;
+}
+
 bool canCopyBody(const Region &R) {
   return none_of(R.Blocks, std::mem_fn(&BasicBlock::hasAddressTaken)) &&
          all_of(R.Children, [](Region *Child) { return canCopyBody(*Child); });
@@ -74,10 +82,7 @@ static uint64_t countCopies(const Region &R) {
 Error verifyChoices(const Region &R) {
   SmallBitVector IsAskedFor(R.What->Operands.NumBodies);
   for (const CallInst *Question : R.Choices) {
-    MarkerKind Kind = classifyMarker(*Question);
-    if (!isBranchedOn(*Question))
-      return fault(getMarkerName(Kind) + BranchRule);
-    if (Kind != MarkerKind::Body)
+    if (classifyMarker(*Question) != MarkerKind::Body)
       continue;
     std::optional<uint64_t> Number = readNumber(*Question);
     if (!Number || *Number >= IsAskedFor.size())
@@ -158,6 +163,18 @@ Region &copyBody(RegionTree &Tree, const Region &R, Choice C) {
   return Copy;
 }
 
+/// Points the blocks and regions that were copied into \p R at their owners.
+static void adoptContents(RegionTree &Tree, Region &R) {
+  R.forEachRegion([&](Region &Inner) {
+    for (BasicBlock *Block : Inner.Blocks)
+      Tree.Owner[Block] = &Inner;
+    for (Region *Child : Inner.Children) {
+      Child->Parent = &Inner;
+      Child->Home = isOutlined(Child->What->kind()) ? Child : Inner.Home;
+    }
+  });
+}
+
 /// Makes \p R hold the code of \p Copies, in place of its own.
 static void replaceBody(RegionTree &Tree, Region &R,
                         ArrayRef<Region *> Copies) {
@@ -188,15 +205,7 @@ static void replaceBody(RegionTree &Tree, Region &R,
     R.Bodies.push_back({Copy->Entry, Copy->Ends});
   for (Region *Unused : Emptied)
     *Unused = Region();
-
-  R.forEachRegion([&](Region &Inner) {
-    for (BasicBlock *Block : Inner.Blocks)
-      Tree.Owner[Block] = &Inner;
-    for (Region *Child : Inner.Children) {
-      Child->Parent = &Inner;
-      Child->Home = isOutlined(Child->What->kind()) ? Child : Inner.Home;
-    }
-  });
+  adoptContents(Tree, R);
 }
 
 void makeCopies(RegionTree &Tree, Region &R) {
@@ -209,6 +218,11 @@ void makeCopies(RegionTree &Tree, Region &R) {
     replaceBody(Tree, R, Copies);
   } else if (R.Plan) {
     R.Bodies.push_back({R.Entry, R.Ends});
+  }
+  for (const Region::Prelude &Late : R.Preludes) {
+    adoptContents(Tree, *Late.Source);
+    for (Region *Child : Late.Source->Children)
+      makeCopies(Tree, *Child);
   }
   for (Region *Child : R.Children)
     makeCopies(Tree, *Child);

@@ -25,6 +25,8 @@ struct Choice {
 std::optional<uint64_t> readNumber(const CallInst &Marker);
 /// The blocks of \p R, and of the regions in it, that can run under \p C.
 SmallSetVector<BasicBlock *, 16> findLiveBlocks(const Region &R, Choice C);
+/// Those that can run when no late argument is wanted.
+SmallSetVector<BasicBlock *, 16> findBodyBlocks(const Region &R);
 
 bool canCopyBody(const Region &R);
 Error faultInCopies();

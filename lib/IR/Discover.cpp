@@ -55,12 +55,17 @@ static SourceLocation locate(const Instruction &I) {
   return {};
 }
 
-static bool isDeadEnd(const BasicBlock &Block) {
-  return isa<UnreachableInst>(Block.getTerminator()) &&
-         !isa<PHINode>(Block.front()) &&
-         all_of(Block, [](const Instruction &I) {
-           return classifyMarker(I) == MarkerKind::None;
-         });
+SmallVector<BasicBlock *, 2> listDeadEnd(BasicBlock &First) {
+  auto IsPlain = [](const Instruction &I) {
+    return !isa<PHINode>(I) && classifyMarker(I) == MarkerKind::None;
+  };
+  SmallSetVector<BasicBlock *, 2> Blocks;
+  for (BasicBlock *Block = &First;
+       Block && all_of(*Block, IsPlain) && Blocks.insert(Block);
+       Block = Block->getSingleSuccessor())
+    if (isa<UnreachableInst>(Block->getTerminator()))
+      return Blocks.takeVector();
+  return {};
 }
 
 Error Discoverer::run() {
@@ -90,7 +95,8 @@ Error Discoverer::reach(BasicBlock &Block, Region &R, BasicBlock *From) {
   Region &Other = *Known->second;
   if (&Other == &R)
     return Error::success();
-  if (isDeadEnd(Block) && &Block != R.Entry && &Block != Other.Entry) {
+  if (!listDeadEnd(Block).empty() && &Block != R.Entry &&
+      &Block != Other.Entry) {
     Tree.SharedDeadEnds.push_back({&R, From, &Block});
     return Error::success();
   }
@@ -145,6 +151,8 @@ Error Discoverer::recordInBody(CallInst &Call, MarkerKind Kind, Region &R) {
                 : Kind == MarkerKind::Give ? R.Gives
                                            : R.Choices;
   Calls.push_back(&Call);
+  if (&Calls == &R.Choices && !isBranchedOn(Call))
+    return Tree.error(R, getMarkerName(Kind) + BranchRule);
   if (Kind != MarkerKind::Var)
     return Error::success();
   const auto *Index = dyn_cast<ConstantInt>(Call.getArgOperand(0));

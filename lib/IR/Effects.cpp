@@ -179,8 +179,11 @@ void EffectsAnalysis::scan(Node &N) {
   SmallVector<BasicBlock *> Blocks;
   if (N.Body) {
     Blocks.append(N.Body->Blocks);
-    for (const Region::Prelude &Late : N.Body->Preludes)
+    for (const Region::Prelude &Late : N.Body->Preludes) {
       Blocks.append(Late.Source->Blocks);
+      for (Region *Child : Late.Source->Children)
+        N.Next.push_back(&getNode(*Child));
+    }
     if (LoopPlan *Plan = N.Body->Plan.get();
         Plan && Plan->at(Plan->NumCollapsed).count(Nest::Loop) != 0)
       N.Own.Cost = Effects::Unbounded;

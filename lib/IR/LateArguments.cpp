@@ -25,7 +25,21 @@ Error findLateArguments(Region &R) {
     Value *Unknown = PoisonValue::get(R.operand(*Number)->getType());
     R.Late[*Number] = Unknown;
   }
+  if (R.Late.empty())
+    return Error::success();
+  SmallSetVector<BasicBlock *, 16> Body = findBodyBlocks(R);
+  for (Region *Child : R.Children)
+    Child->IsInLateArgument = !Body.contains(Child->Marker->getParent());
   return Error::success();
+}
+
+/// Whether \p R has a meaning only in the body of the construct around it.
+static bool belongsInBody(const Region &R) {
+  constexpr omp::Directive Subsidiaries[] = {
+      omp::OMPD_cancel,  omp::OMPD_cancellation_point,
+      omp::OMPD_ordered, omp::OMPD_scan,
+      omp::OMPD_section, omp::OMPD_task_iteration};
+  return is_contained(Subsidiaries, R.What->kind());
 }
 
 static Error verifyLateArgument(const Region &R, unsigned Number) {
@@ -34,9 +48,10 @@ static Error verifyLateArgument(const Region &R, unsigned Number) {
     return Live.contains(const_cast<BasicBlock *>(Call->getParent()));
   };
   for (const Region *Child : R.Children)
-    if (IsLive(Child->Marker))
-      return fault(Child->What->name() + " is not supported in an expression " +
-                   "of " + R.What->name());
+    if (IsLive(Child->Marker) &&
+        (!Child->IsInLateArgument || belongsInBody(*Child)))
+      return fault(Child->What->name() + " cannot be in an expression of " +
+                   R.What->name());
   auto Gives = make_filter_range(R.Gives, IsLive);
   if (Gives.empty() || !all_of(Gives, [&](const CallInst *Give) {
         return readNumber(*Give) == Number && Give->arg_size() == 2 &&
@@ -93,30 +108,36 @@ static SmallVector<const Unit *> findUsers(const Recipe &What,
 void prepareLateArguments(RegionTree &Tree, Region &R) {
   SmallVector<Region::Prelude, 0> Preludes;
   for (auto [Number, Unknown] : R.Late)
-    for (const Unit *U : findUsers(*R.What, Number))
-      Preludes.push_back(
-          {U, Number, &copyBody(Tree, R, {MarkerKind::Wants, Number})});
+    for (const Unit *U : findUsers(*R.What, Number)) {
+      Region &Source = copyBody(Tree, R, {MarkerKind::Wants, Number});
+      if (U == &R.What->Units.front())
+        Source.Home = R.Parent->Home;
+      Preludes.push_back({U, Number, &Source});
+    }
   R.Preludes = std::move(Preludes);
 }
 
 /// The region's locals will move to a function further in than this code.
-static void giveOwnLocals(Lowering &L, const Region &Source) {
+static void giveOwnLocals(Lowering &L, Region &Source) {
   SmallDenseMap<Value *, AllocaInst *> Own;
-  for (BasicBlock *Block : Source.Blocks)
-    for (Instruction &I : *Block) {
-      I.dropDbgRecords();
-      for (Use &U : I.operands()) {
-        auto *Local = dyn_cast<AllocaInst>(U);
-        if (!L.R.Locals.contains(Local))
-          continue;
-        AllocaInst *&Copy = Own[Local];
-        if (!Copy) {
-          Copy = cast<AllocaInst>(Local->clone());
-          Copy->insertBefore(L.F->Fn->getEntryBlock().begin());
+  Source.forEachRegion([&](const Region &Inner) {
+    for (BasicBlock *Block : Inner.Blocks)
+      for (Instruction &I : *Block) {
+        I.dropDbgRecords();
+        for (Use &U : I.operands()) {
+          auto *Local = dyn_cast<AllocaInst>(U);
+          if (!L.R.Locals.contains(Local) ||
+              (Inner.Home != Source.Home && Inner.Home->Locals.contains(Local)))
+            continue;
+          AllocaInst *&Copy = Own[Local];
+          if (!Copy) {
+            Copy = cast<AllocaInst>(Local->clone());
+            Copy->insertBefore(L.F->Fn->getEntryBlock().begin());
+          }
+          U.set(Copy);
         }
-        U.set(Copy);
       }
-    }
+  });
 }
 
 void emitLateArguments(Lowering &L) {

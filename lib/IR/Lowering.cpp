@@ -142,7 +142,10 @@ void Lowering::emitAside(Region &Source) {
   bindVariables(Source);
   moveToFrame(Source);
   enter(Source.Entry);
+  DebugLoc Loc = B.getCurrentDebugLocation();
+  lowerChildren(State, Source, Outer, F);
   leave(Source.Ends);
+  B.SetCurrentDebugLocation(Loc);
 }
 
 void Lowering::emitFrontEndCode() {

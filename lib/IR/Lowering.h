@@ -124,7 +124,7 @@ public:
   void emitBody();
   /// Makes the front end's code use Addresses. emitBody does it too.
   void bindVariables() { bindVariables(R); }
-  /// Emits a piece of the front end's code that has no directive in it.
+  /// Emits a piece of the front end's code in front of this unit.
   void emitAside(Region &Source);
 
   /// Calls \p Visit for the directive \p Point in the body, as if \p Marker, a

@@ -11,7 +11,6 @@
 
 #include "llvm/IR/CFG.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 
 namespace frond::ir {
 
@@ -38,9 +37,11 @@ static void separateDeadEnds(RegionTree &Tree) {
     BasicBlock *&Copy = Copies[{From, Target}];
     if (!Copy) {
       ValueToValueMapTy Map;
-      Copy = CloneBasicBlock(Target, Map, "", Tree.Fn);
-      remapInstructionsInBlocks(Copy, Map);
-      From->Blocks.push_back(Copy);
+      SmallVector<BasicBlock *, 2> Blocks = listDeadEnd(*Target);
+      copyBlocks(Blocks, Map);
+      Copy = cast<BasicBlock>(Map[Target]);
+      for (BasicBlock *Block : Blocks)
+        From->Blocks.push_back(cast<BasicBlock>(Map[Block]));
     }
     Source->getTerminator()->replaceSuccessorWith(Target, Copy);
     for (Region *Child : From->Children)

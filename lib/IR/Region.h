@@ -43,6 +43,9 @@ inline constexpr StringLiteral BranchRule =
     "use";
 /// Whether \p Address, which may be null, is a thread-local global itself.
 bool isThreadLocal(const Value *Address);
+/// The blocks from \p First on, if they lead straight to an `unreachable` and
+/// have no phi or marker, or else none. Regions may share such blocks.
+SmallVector<BasicBlock *, 2> listDeadEnd(BasicBlock &First);
 /// What a message calls \p V.
 std::string describe(const Value &V);
 
@@ -83,6 +86,9 @@ struct Region {
     Region *Source;
   };
   SmallVector<Prelude, 0> Preludes;
+  /// Whether it is in the code for a late argument of its parent, and so runs
+  /// in front of a leaf and not in the body.
+  bool IsInLateArgument = false;
 
   /// The nearest region from here outwards that is outlined, or the root.
   Region *Home = nullptr;

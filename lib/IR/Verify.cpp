@@ -107,18 +107,21 @@ Error Verifier::checkUses(Region &R) {
   return Error::success();
 }
 
-/// Whether the first marker after \p R, with no way around it, is a check.
+/// Whether the first marker after \p R, with no way around it, is a check. An
+/// end will do, if the check would have nothing to skip.
 static bool isFollowedByCheck(const Region &R) {
   const Instruction *I = R.Exit ? &R.Exit->front() : R.Marker->getNextNode();
-  for (unsigned Steps = 0; Steps != 256; ++Steps) {
-    if (MarkerKind Kind = classifyMarker(*I); Kind != MarkerKind::None)
-      return Kind == MarkerKind::Cancelled ||
-             (Kind == MarkerKind::End && Steps == 0);
-    if (I->isTerminator() && I->getNumSuccessors() != 1)
+  SmallPtrSet<const Instruction *, 4> Jumps;
+  bool PassesCode = false;
+  while (classifyMarker(*I) == MarkerKind::None) {
+    if (I->isTerminator() &&
+        (I->getNumSuccessors() != 1 || !Jumps.insert(I).second))
       return false;
+    PassesCode |= !I->isTerminator();
     I = I->isTerminator() ? &I->getSuccessor(0)->front() : I->getNextNode();
   }
-  return false;
+  return classifyMarker(*I) == MarkerKind::Cancelled ||
+         (classifyMarker(*I) == MarkerKind::End && !PassesCode);
 }
 
 /// Returns whether the thread may have to leave the region around \p R.
@@ -176,9 +179,12 @@ static Error checkUnit(Region &R, const Unit &U) {
 
 static Error checkPlacement(const Region &R) {
   SmallVector<syntax::ParsedDirective, 8> Around;
-  for (const Region *Outer = R.Parent; !Outer->isRoot(); Outer = Outer->Parent)
-    if (!Outer->is(omp::OMPD_section)) // To the rules it only separates.
-      Around.push_back(Outer->What->Tree.root());
+  // A late argument runs between leaves, and is checked like a called function.
+  for (const Region *Inner = &R;
+       !Inner->IsInLateArgument && !Inner->Parent->isRoot();
+       Inner = Inner->Parent)
+    if (!Inner->Parent->is(omp::OMPD_section)) // It only separates.
+      Around.push_back(Inner->Parent->What->Tree.root());
   std::reverse(Around.begin(), Around.end());
   std::optional<syntax::NestingFault> Fault =
       syntax::checkNesting({Around}, R.What->Tree.root());

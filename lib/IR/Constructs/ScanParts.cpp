@@ -2,6 +2,8 @@
 
 #include "Constructs/ScanParts.h"
 
+#include "Copies.h"
+
 #include "llvm/IR/CFG.h"
 
 namespace frond::ir {
@@ -12,12 +14,12 @@ ScanParts::ScanParts(Region &Loop) : Loop(Loop) {
     if (Child->is(omp::OMPD_scan))
       Points.insert(Child->Marker);
 
+  SmallSetVector<BasicBlock *, 16> Body = findBodyBlocks(Loop);
   SmallVector<std::pair<BasicBlock *, unsigned>> Worklist = {{Loop.Entry, 0}};
   while (!Worklist.empty()) {
     auto [Block, Part] = Worklist.pop_back_val();
     if (auto *Known = PartOf.find(&Block->front()); Known != PartOf.end()) {
-      CanSkipAPoint |=
-          Known->second != Part && !isa<UnreachableInst>(Block->back());
+      CanSkipAPoint |= Known->second != Part && listDeadEnd(*Block).empty();
       continue;
     }
     bool Ends = false;
@@ -29,7 +31,8 @@ ScanParts::ScanParts(Region &Loop) : Loop(Loop) {
     }
     if (!Ends)
       for (BasicBlock *Next : successors(Block))
-        Worklist.emplace_back(Next, Part);
+        if (Body.contains(Next))
+          Worklist.emplace_back(Next, Part);
   }
 }
 
@@ -87,20 +90,56 @@ Value *ScanParts::repeat(Value *V, Instruction *Before) const {
   return Copy;
 }
 
+/// Whether every path from the start of the body to \p Later passes \p I. The
+/// function is in pieces by now, and so has no dominator tree.
+bool ScanParts::dominates(const Instruction &I,
+                          const Instruction &Later) const {
+  if (I.getParent() == Later.getParent())
+    return I.comesBefore(&Later);
+  SmallSetVector<const BasicBlock *, 16> Reached;
+  Reached.insert(Later.getParent());
+  for (size_t Next = 0; Next != Reached.size(); ++Next) {
+    if (Reached[Next] == Loop.Entry)
+      return false;
+    for (const BasicBlock *Before : predecessors(Reached[Next]))
+      if (Before != I.getParent())
+        Reached.insert(Before);
+  }
+  return true;
+}
+
+/// Whether \p I gives a stack slot the value that it keeps for the rest of the
+/// iteration, as a front end does with its own copy of the loop's variable.
+bool ScanParts::setsUpSlot(Instruction &I) const {
+  auto *Store = dyn_cast<StoreInst>(&I);
+  auto *Slot =
+      Store ? dyn_cast<AllocaInst>(Store->getPointerOperand()) : nullptr;
+  if (!Slot || PartOf.contains(Slot) ||
+      isa<Constant>(Store->getValueOperand()) ||
+      !isRepeatable(Store->getValueOperand()))
+    return false;
+  return none_of(Slot->users(), [&](User *U) {
+    auto *Other = dyn_cast<StoreInst>(U);
+    return Other && Other != Store && Other->getPointerOperand() == Slot &&
+           PartOf.contains(Other) &&
+           PartOf.lookup(Other) == PartOf.lookup(Store) &&
+           !dominates(*Other, *Store);
+  });
+}
+
 void ScanParts::separate() {
-  // A front end may keep the loop's variable in a slot of its own.
-  SmallVector<StoreInst *> Setup;
-  for (Instruction &I : *Loop.Entry)
-    if (auto *Store = dyn_cast<StoreInst>(&I);
-        Store && isa<AllocaInst>(Store->getPointerOperand()) &&
-        !PartOf.contains(cast<Instruction>(Store->getPointerOperand())) &&
-        !isa<Constant>(Store->getValueOperand()) &&
-        isRepeatable(Store->getValueOperand()))
-      Setup.push_back(Store);
-  for (Region *Child : Loop.Children)
-    if (Child->is(omp::OMPD_scan))
-      for (StoreInst *Store : reverse(Setup))
-        repeat(Store, &Child->Exit->front());
+  SmallVector<Instruction *> Setup;
+  for (auto [I, Part] : PartOf)
+    if (setsUpSlot(*I))
+      Setup.push_back(I);
+  for (Region *Child : Loop.Children) {
+    if (!Child->is(omp::OMPD_scan))
+      continue;
+    Instruction *Start = &Child->Exit->front();
+    for (Instruction *Store : Setup)
+      if (dominates(*Store, *Child->Marker))
+        repeat(Store, Start);
+  }
 
   SmallVector<Instruction *> Lifetimes;
   for (auto [I, Part] : PartOf) {

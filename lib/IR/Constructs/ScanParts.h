@@ -24,6 +24,8 @@ public:
 private:
   bool crosses(const Use &U) const;
   bool isRepeatable(const Value *V, unsigned Depth = 0) const;
+  bool dominates(const Instruction &I, const Instruction &Later) const;
+  bool setsUpSlot(Instruction &I) const;
   Value *repeat(Value *V, Instruction *Before) const;
 
   Region &Loop;

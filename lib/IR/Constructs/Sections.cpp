@@ -6,30 +6,40 @@
 //===----------------------------------------------------------------------===//
 
 #include "Constructs.h"
+#include "Copies.h"
 #include "Data.h"
 #include "Schedule.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 namespace frond::ir {
 
-/// Leaves out what a front end does to keep its own books.
+/// Leaves out what a front end does for itself: its stack slots, and its
+/// instrumentation.
 static bool hasSideEffect(const Instruction &I) {
+  if (I.hasMetadata(LLVMContext::MD_nosanitize))
+    return false;
   if (auto *Store = dyn_cast<StoreInst>(&I))
-    return !isa<AllocaInst>(Store->getPointerOperand());
-  if (isa<IntrinsicInst>(I))
-    return isa<MemIntrinsic>(I);
+    return !isa<AllocaInst>(getUnderlyingObject(Store->getPointerOperand()));
+  if (auto *Bulk = dyn_cast<MemIntrinsic>(&I))
+    return !isa<AllocaInst>(getUnderlyingObject(Bulk->getDest()));
+  if (auto *Call = dyn_cast<CallBase>(&I))
+    if (isa<IntrinsicInst>(Call) || Call->onlyAccessesInaccessibleMemory())
+      return false;
   return I.mayWriteToMemory() && classifyMarker(I) == MarkerKind::None;
 }
 
 static Error verifySections(Region &R, const Unit &) {
   for (const Region *Child : R.Children)
-    if (!Child->is(omp::OMPD_section))
+    if (!Child->is(omp::OMPD_section) && !Child->IsInLateArgument)
       return fault(Child->What->name() +
                    " is in 'sections', but in no 'section'");
   // Code between the sections would run once for each of them.
+  SmallSetVector<BasicBlock *, 16> Body = findBodyBlocks(R);
   for (BasicBlock *Block : R.Blocks)
-    if (!isa<UnreachableInst>(Block->back()) && any_of(*Block, hasSideEffect))
+    if (Body.contains(Block) && listDeadEnd(*Block).empty() &&
+        any_of(*Block, hasSideEffect))
       return fault("a side effect is in 'sections', but in no 'section'");
   return Error::success();
 }

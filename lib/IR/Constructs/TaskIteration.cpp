@@ -111,7 +111,8 @@ static void emitHead(Lowering &L, Dependences &Found) {
             L.Addresses[cast<ConstantInt>(I.getOperand(0))->getZExtValue()]);
       else if (Kind == MarkerKind::Cancelled)
         I.replaceAllUsesWith(B.getFalse());
-      else if (!I.isLifetimeStartOrEnd())
+      // The task itself counts these lines for a profile.
+      else if (!I.isLifetimeStartOrEnd() && !isa<InstrProfCntrInstBase>(I))
         continue;
       I.eraseFromParent();
     }
