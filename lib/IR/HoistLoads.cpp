@@ -5,6 +5,12 @@
 // out from that. If no range touches a loaded address, then by induction no
 // iteration of the original would have seen another value.
 //
+// The copy is sure to be free of undefined behaviour only until a store does
+// overwrite a field. So what ScalarEvolution says of its addresses holds up to
+// that store, but its trip count is only a guess, which is checked too. The
+// checks may see values that the program never uses, and must neither trap nor
+// let one poison value spoil the other checks.
+//
 //   check:  hoisted loads; no overlap ? copy : original
 //
 //===----------------------------------------------------------------------===//
@@ -19,7 +25,6 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/LoopSimplify.h"
@@ -44,12 +49,13 @@ public:
 
 private:
   bool findStores(Loop &L);
+  bool hasInvariantOperands(Loop &L, Instruction &I) const;
   bool canHoist(Loop &L, Instruction &I);
-  LoadInst *findNeighbour(LoadInst &Load) const;
   void findInvariants(Loop &L);
+  bool hasGuardedDivision(Loop &L) const;
   Loop *copyLoop(Loop &Original, ValueToValueMapTy &Map);
   Value *hoist(Loop &Copy, ValueToValueMapTy &Map);
-  Value *emitOverlap(Loop &Copy, ValueToValueMapTy &Map);
+  Value *emitHazard(Loop &Copy, ValueToValueMapTy &Map);
 
   const DataLayout &Layout;
   AAResults &AA;
@@ -65,14 +71,160 @@ private:
   SmallMapVector<StoreInst *, SmallVector<LoadInst *>, 4> Threats;
   /// Invariants whose early value may be one that the loop never sees.
   SmallPtrSet<const Value *, 8> Unconfirmed;
-  /// For a load that may never run, one from nearby that does.
-  SmallDenseMap<Instruction *, LoadInst *> Neighbours;
   /// Some facts about aliases hold only within an iteration.
   bool HasOwnScopes = false;
   BranchInst *Choice = nullptr;
 };
 
+/// Computes, in front of a loop, what its iterations will do.
+class Forecaster {
+public:
+  /// The bytes from Low on that a store may write in any iteration. They may
+  /// wrap around. If IsUnknown holds, there are too many to count.
+  struct Range {
+    Value *Low, *Length, *IsUnknown;
+  };
+
+  Forecaster(Loop &L, ScalarEvolution &SE, Instruction &Before)
+      : L(L), SE(SE), Assuming(SE, L), Expander(SE, "forecast"), B(&Before),
+        Word(B.getIntPtrTy(Before.getDataLayout())) {}
+
+  /// Guesses the number of the last iteration, and returns whether the loop
+  /// would go on after it. Null if there is no guess. This comes first.
+  Value *emitRunsLonger();
+  std::optional<Range> emitRange(StoreInst &Store);
+  /// Returns whether an assumption behind the other answers fails.
+  Value *finish();
+
+private:
+  Value *expand(const SCEV *S);
+  const SCEVAddRecExpr *findWalk(Value *V);
+  Value *emitLastValue(Value *V);
+
+  Loop &L;
+  ScalarEvolution &SE;
+  PredicatedScalarEvolution Assuming;
+  SCEVExpander Expander;
+  IRBuilder<> B;
+  IntegerType *Word;
+  Value *LastIteration = nullptr;
+  SmallDenseMap<Value *, Value *> LastValues;
+};
+
 } // namespace
+
+Value *Forecaster::expand(const SCEV *S) {
+  return B.CreateFreeze(Expander.expandCodeFor(S, nullptr, B.GetInsertPoint()));
+}
+
+/// \p V as a first value and a fixed step, or null.
+const SCEVAddRecExpr *Forecaster::findWalk(Value *V) {
+  if (!SE.isSCEVable(V->getType()))
+    return nullptr;
+  const SCEVAddRecExpr *Walk = Assuming.getAsAddRec(V);
+  return Walk && Walk->isAffine() && Walk->getLoop() == &L ? Walk : nullptr;
+}
+
+/// Repeats the loop's own instructions, with arithmetic that wraps.
+Value *Forecaster::emitLastValue(Value *V) {
+  if (L.isLoopInvariant(V))
+    return V;
+  if (Value *Known = LastValues.lookup(V))
+    return Known;
+  auto *I = cast<Instruction>(V);
+  if (isa<PHINode>(I)) {
+    const SCEVAddRecExpr *Walk = findWalk(I);
+    if (!Walk)
+      return nullptr;
+    Value *First = expand(Walk->getStart());
+    Value *Step = expand(Walk->getStepRecurrence(SE));
+    Value *Distance =
+        B.CreateMul(Step, B.CreateZExtOrTrunc(LastIteration, Step->getType()));
+    return LastValues[V] = I->getType()->isPointerTy()
+                               ? B.CreatePtrAdd(First, Distance)
+                               : B.CreateAdd(First, Distance);
+  }
+  if (I->mayReadOrWriteMemory() ||
+      !isSafeToSpeculativelyExecuteWithVariableReplaced(I))
+    return nullptr;
+  SmallVector<Value *, 4> Operands;
+  for (Value *Operand : I->operands())
+    if (!Operands.emplace_back(emitLastValue(Operand)))
+      return nullptr;
+  Instruction *Last = B.Insert(I->clone());
+  for (auto [Index, Operand] : enumerate(Operands))
+    Last->setOperand(Index, Operand);
+  Last->dropUBImplyingAttrsAndMetadata();
+  Last->dropPoisonGeneratingAnnotations();
+  return LastValues[V] = Last;
+}
+
+Value *Forecaster::emitRunsLonger() {
+  const SCEV *Repeats = Assuming.getBackedgeTakenCount();
+  auto *Latch = dyn_cast<BranchInst>(L.getLoopLatch()->getTerminator());
+  if (!Latch || isa<SCEVCouldNotCompute>(Repeats) ||
+      SE.getTypeSizeInBits(Repeats->getType()) > Word->getBitWidth())
+    return nullptr;
+  LastIteration = B.CreateZExt(expand(Repeats), Word);
+  Value *Condition = emitLastValue(Latch->getCondition());
+  if (!Condition)
+    return nullptr;
+  return B.CreateFreeze(
+      L.contains(Latch->getSuccessor(0)) ? Condition : B.CreateNot(Condition));
+}
+
+static uint64_t getStoreSize(const Instruction &Access) {
+  return Access.getDataLayout().getTypeStoreSize(getLoadStoreType(&Access));
+}
+
+std::optional<Forecaster::Range> Forecaster::emitRange(StoreInst &Store) {
+  assert(LastIteration && "emitRunsLonger comes first");
+  Value *Size = ConstantInt::get(Word, getStoreSize(Store));
+  const SCEV *Address = Assuming.getSCEV(Store.getPointerOperand());
+  if (SE.isLoopInvariant(Address, &L))
+    return Range{B.CreatePtrToInt(expand(Address), Word), Size, B.getFalse()};
+  const SCEVAddRecExpr *Walk = findWalk(Store.getPointerOperand());
+  if (!Walk)
+    return std::nullopt;
+  Value *First = B.CreatePtrToInt(expand(Walk->getStart()), Word);
+  Value *Step = B.CreateSExt(expand(Walk->getStepRecurrence(SE)), Word);
+  Value *Product = B.CreateBinaryIntrinsic(Intrinsic::smul_with_overflow,
+                                           LastIteration, Step);
+  Value *Span = B.CreateExtractValue(Product, 0), *Falls = B.CreateIsNeg(Span);
+  return Range{
+      B.CreateSelect(Falls, B.CreateAdd(First, Span), First),
+      B.CreateAdd(B.CreateSelect(Falls, B.CreateNeg(Span), Span), Size),
+      B.CreateOr(B.CreateExtractValue(Product, 1),
+                 B.CreateIsNeg(LastIteration))};
+}
+
+Value *Forecaster::finish() {
+  Value *Fails = B.getFalse();
+  for (const SCEVPredicate *Assumption :
+       cast<SCEVUnionPredicate>(Assuming.getPredicate()).getPredicates())
+    Fails = B.CreateOr(B.CreateFreeze(Expander.expandCodeForPredicate(
+                           Assumption, &*B.GetInsertPoint())),
+                       Fails);
+  for (Instruction *I : Expander.getAllInsertedInstructions()) {
+    I->dropPoisonGeneratingAnnotations();
+    // The loop may never come to a division by zero, but this code would.
+    if (I->getOpcode() == Instruction::UDiv &&
+        !isSafeToSpeculativelyExecute(I)) {
+      IRBuilder<> Before(I);
+      I->setOperand(
+          1, Before.CreateBinaryIntrinsic(Intrinsic::umax,
+                                          Before.CreateFreeze(I->getOperand(1)),
+                                          ConstantInt::get(I->getType(), 1)));
+    }
+  }
+  return Fails;
+}
+
+/// Whether the addresses and sizes of such accesses can be compared as numbers.
+static bool isComparable(const Instruction &Access) {
+  return getLoadStoreAddressSpace(&Access) == 0 &&
+         !getLoadStoreType(&Access)->isScalableTy();
+}
 
 /// Fails if the loop touches memory in any other way than by plain accesses.
 bool LoadHoister::findStores(Loop &L) {
@@ -82,6 +234,7 @@ bool LoadHoister::findStores(Loop &L) {
     for (Instruction &I : *Block) {
       auto *Call = dyn_cast<CallBase>(&I);
       if (++Size > MostInstructions || I.isAtomic() || I.isVolatile() ||
+          (isa<LoadInst, StoreInst>(I) && !isComparable(I)) ||
           (Call && (Call->isConvergent() || Call->cannotDuplicate())))
         return false;
       if (auto *Store = dyn_cast<StoreInst>(&I))
@@ -94,69 +247,27 @@ bool LoadHoister::findStores(Loop &L) {
   return !Stores.empty() && Stores.size() <= MostStores;
 }
 
-bool LoadHoister::canHoist(Loop &L, Instruction &I) {
-  auto IsInvariant = [&](Value *V) {
+bool LoadHoister::hasInvariantOperands(Loop &L, Instruction &I) const {
+  return all_of(I.operands(), [&](Value *V) {
     return L.isLoopInvariant(V) || Invariants.contains(cast<Instruction>(V));
-  };
-  if (isa<PHINode>(I) || I.isTerminator() || !all_of(I.operands(), IsInvariant))
+  });
+}
+
+bool LoadHoister::canHoist(Loop &L, Instruction &I) {
+  if (isa<PHINode>(I) || I.isTerminator() || !hasInvariantOperands(L, I))
     return false;
   auto *Load = dyn_cast<LoadInst>(&I);
   if (!Load)
     return !I.mayReadOrWriteMemory() && isSafeToSpeculativelyExecute(&I);
   // The address must be one that the first iteration would use.
-  if (Unconfirmed.contains(Load->getPointerOperand()) ||
-      Load->getType()->isScalableTy())
+  if (Unconfirmed.contains(Load->getPointerOperand()))
     return false;
   if (Dominators.dominates(I.getParent(), L.getLoopLatch()))
     return true;
-  if (HasOwnScopes)
+  if (HasOwnScopes || !isSafeToSpeculativelyExecute(&I))
     return false;
-  if (isSafeToSpeculativelyExecute(&I))
-    return true;
-  LoadInst *Neighbour = findNeighbour(*Load);
-  if (Neighbour) {
-    Neighbours[Load] = Neighbour;
-    Unconfirmed.insert(Load);
-  }
-  return Neighbour;
-}
-
-/// Another field of the same object that is certain to be read. Where only
-/// pages are protected, that shows its page to be readable.
-LoadInst *LoadHoister::findNeighbour(LoadInst &Load) const {
-  if (!Load.getModule()->getTargetTriple().isX86() ||
-      mustSuppressSpeculation(Load))
-    return nullptr;
-  Value *Object = Load.getPointerOperand()->stripInBoundsConstantOffsets();
-  for (Instruction *I : Invariants)
-    if (auto *Other = dyn_cast<LoadInst>(I);
-        Other && !Neighbours.contains(Other) &&
-        Other->getPointerOperand()->stripInBoundsConstantOffsets() == Object)
-      return Other;
-  return nullptr;
-}
-
-/// Has \p Load read from the start of the page of \p Readable instead, if it
-/// lies on another. Returns whether it does.
-static Value *keepToPage(LoadInst &Load, Value *Readable) {
-  constexpr int64_t PageBytes = 4096;
-  IRBuilder<> B(&Load);
-  const DataLayout &Layout = Load.getDataLayout();
-  Type *Word = B.getIntPtrTy(Layout);
-  Value *Page =
-      B.CreateIntrinsic(Intrinsic::ptrmask, {Readable->getType(), Word},
-                        {Readable, ConstantInt::getSigned(Word, -PageBytes)});
-  Value *Address = B.CreateFreeze(Load.getPointerOperand());
-  Value *Offset = B.CreateSub(B.CreatePtrToInt(Address, Word),
-                              B.CreatePtrToInt(Page, Word));
-  Value *IsOff = B.CreateICmpUGT(
-      Offset, ConstantInt::get(
-                  Word, PageBytes - Layout.getTypeStoreSize(Load.getType())));
-  Load.setOperand(LoadInst::getPointerOperandIndex(),
-                  B.CreateSelect(IsOff, Page, Address));
-  Load.setVolatile(true); // It may lie outside any object.
-  Load.dropUnknownNonDebugMetadata();
-  return IsOff;
+  Unconfirmed.insert(Load);
+  return true;
 }
 
 void LoadHoister::findInvariants(Loop &L) {
@@ -187,6 +298,18 @@ void LoadHoister::findInvariants(Loop &L) {
     }
 }
 
+/// The vectoriser would move such a division into its own checks, where it can
+/// trap. The original loop is safe from that, since it is not vectorised.
+bool LoadHoister::hasGuardedDivision(Loop &L) const {
+  for (BasicBlock *Block : L.blocks())
+    for (Instruction &I : *Block)
+      if (is_contained({Instruction::UDiv, Instruction::URem}, I.getOpcode()) &&
+          !isSafeToSpeculativelyExecute(&I) && hasInvariantOperands(L, I) &&
+          !Dominators.dominates(Block, L.getLoopLatch()))
+        return true;
+  return false;
+}
+
 Loop *LoadHoister::copyLoop(Loop &Original, ValueToValueMapTy &Map) {
   BasicBlock *Check = Original.getLoopPreheader();
   Check = SplitBlock(Check, Check->getTerminator(), &Dominators, &Loops);
@@ -197,8 +320,10 @@ Loop *LoadHoister::copyLoop(Loop &Original, ValueToValueMapTy &Map) {
                                       &Loops, &Dominators, Blocks);
   remapInstructionsInBlocks(Blocks, Map);
   Check->getTerminator()->eraseFromParent();
-  Choice = BranchInst::Create(Before, Copy->getLoopPreheader(),
-                              ConstantInt::getTrue(Check->getContext()), Check);
+  // Behind a constant condition, ScalarEvolution would prove anything.
+  IRBuilder<> B(Check);
+  Choice = B.CreateCondBr(B.CreateFreeze(PoisonValue::get(B.getInt1Ty())),
+                          Before, Copy->getLoopPreheader());
 
   BasicBlock *Exit = Original.getExitBlock();
   for (PHINode &Phi : Exit->phis()) {
@@ -219,11 +344,6 @@ Value *LoadHoister::hoist(Loop &Copy, ValueToValueMapTy &Map) {
     Twin->moveBefore(Choice->getIterator());
     Twin->updateLocationAfterHoist();
     Twin->dropUBImplyingAttrsAndMetadata({LLVMContext::MD_tbaa});
-    if (LoadInst *Neighbour = Neighbours.lookup(I))
-      Differs = B.CreateOr(
-          keepToPage(*cast<LoadInst>(Twin),
-                     cast<LoadInst>(Map[Neighbour])->getPointerOperand()),
-          Differs);
   }
   // The optimiser has a field read at the end of one iteration for the next.
   for (PHINode &Phi : make_early_inc_range(Copy.getHeader()->phis())) {
@@ -232,80 +352,42 @@ Value *LoadHoister::hoist(Loop &Copy, ValueToValueMapTy &Map) {
         dyn_cast<LoadInst>(Phi.getIncomingValueForBlock(Copy.getLoopLatch()));
     if (!Later || Copy.contains(Later) || !Phi.getType()->isIntOrPtrTy())
       continue;
-    Differs = B.CreateOr(B.CreateICmpNE(First, Later), Differs);
+    Differs = B.CreateOr(B.CreateFreeze(B.CreateICmpNE(First, Later)), Differs);
     Phi.replaceAllUsesWith(Later);
     Phi.eraseFromParent();
   }
   return Differs;
 }
 
-/// Null if some store has no range that can be told in advance.
-Value *LoadHoister::emitOverlap(Loop &Copy, ValueToValueMapTy &Map) {
-  PredicatedScalarEvolution Assuming(SE, Copy);
-  const SCEV *Repeats = Assuming.getBackedgeTakenCount();
-  SCEVExpander Expander(SE, "overlap");
-  if (isa<SCEVCouldNotCompute>(Repeats))
-    return nullptr;
-  // A divisor from before the check has been divided by already, unless it is
-  // the loop that divides.
-  bool Divides = any_of(Copy.blocks(), [](const BasicBlock *Block) {
-    return any_of(*Block, [](const Instruction &I) {
-      return is_contained({Instruction::UDiv, Instruction::URem},
-                          I.getOpcode()) &&
-             !isSafeToSpeculativelyExecute(&I);
-    });
-  });
-  auto MayTrap = [&](const SCEV *S) {
-    const auto *Division = dyn_cast<SCEVUDivExpr>(S);
-    return Division && !SE.isKnownNonZero(Division->getRHS()) &&
-           (Divides ||
-            !SE.properlyDominates(Division->getRHS(), Choice->getParent()));
-  };
-  SmallVector<std::pair<const SCEV *, const SCEV *>> Ends;
-  for (auto &[Store, Loads] : Threats) {
-    Value *Address = cast<StoreInst>(Map[Store])->getPointerOperand();
-    const SCEV *First = Assuming.getSCEV(Address), *Last = First;
-    if (!SE.isLoopInvariant(First, &Copy)) {
-      const SCEVAddRecExpr *Walk = Assuming.getAsAddRec(Address);
-      if (!Walk || !Walk->isAffine() || Walk->getLoop() != &Copy)
-        return nullptr;
-      Assuming.setNoOverflow(Address, SCEVWrapPredicate::IncrementNUSW);
-      First = Walk->getStart();
-      Last = Walk->evaluateAtIteration(Repeats, SE);
-    }
-    if (SCEVExprContains(First, MayTrap) || SCEVExprContains(Last, MayTrap))
-      return nullptr;
-    Ends.emplace_back(First, Last);
-  }
-
+/// Returns whether a store might overwrite a hoisted field. Null if that cannot
+/// be told in advance.
+Value *LoadHoister::emitHazard(Loop &Copy, ValueToValueMapTy &Map) {
+  Forecaster Forecast(Copy, SE, *Choice);
   IRBuilder<> B(Choice);
-  Type *Word = B.getIntPtrTy(Layout);
-  auto After = [&](Value *Start, Instruction *Access) {
-    return B.CreateAdd(
-        Start, ConstantInt::get(
-                   Word, Layout.getTypeStoreSize(getLoadStoreType(Access))));
-  };
-  auto Expand = [&](const SCEV *Address) {
-    return B.CreatePtrToInt(Expander.expandCodeFor(Address, nullptr, Choice),
-                            Word);
-  };
-  Value *Overlaps =
-      Expander.expandCodeForPredicate(&Assuming.getPredicate(), Choice);
-  for (auto [Threat, Range] : zip_equal(Threats, Ends)) {
-    Value *First = Expand(Range.first), *Last = Expand(Range.second);
-    Value *Low = B.CreateBinaryIntrinsic(Intrinsic::umin, First, Last);
-    Value *High = After(B.CreateBinaryIntrinsic(Intrinsic::umax, First, Last),
-                        Threat.first);
-    for (LoadInst *Load : Threat.second) {
+  Value *Hazard = Forecast.emitRunsLonger();
+  for (auto &[Store, Loads] : Threats) {
+    std::optional<Forecaster::Range> Written =
+        Hazard ? Forecast.emitRange(*cast<StoreInst>(Map[Store]))
+               : std::nullopt;
+    if (!Written) {
+      Hazard = nullptr;
+      break;
+    }
+    Hazard = B.CreateOr(Hazard, Written->IsUnknown);
+    Type *Word = Written->Low->getType();
+    for (LoadInst *Load : Loads) {
+      // Counted from the range's start, the field's last byte is then near.
       Value *Field = B.CreatePtrToInt(
           cast<LoadInst>(Map[Load])->getPointerOperand(), Word);
-      Value *StartsBelow = B.CreateICmpULT(Field, High);
-      Overlaps = B.CreateOr(
-          Overlaps,
-          B.CreateAnd(StartsBelow, B.CreateICmpULT(Low, After(Field, Load))));
+      Value *Rest = ConstantInt::get(Word, getStoreSize(*Load) - 1);
+      Value *Overlaps =
+          B.CreateICmpULT(B.CreateSub(B.CreateAdd(Field, Rest), Written->Low),
+                          B.CreateAdd(Written->Length, Rest));
+      Hazard = B.CreateOr(Hazard, B.CreateFreeze(Overlaps));
     }
   }
-  return Overlaps;
+  Value *IsUnfounded = Forecast.finish();
+  return Hazard ? B.CreateOr(Hazard, IsUnfounded) : nullptr;
 }
 
 bool LoadHoister::run(Loop &Original) {
@@ -314,7 +396,7 @@ bool LoadHoister::run(Loop &Original) {
       !findStores(Original))
     return false;
   findInvariants(Original);
-  if (Threats.empty())
+  if (Threats.empty() || hasGuardedDivision(Original))
     return false;
   simplifyLoop(&Original, &Dominators, &Loops, &SE, &Assumptions, nullptr,
                false);
@@ -325,16 +407,14 @@ bool LoadHoister::run(Loop &Original) {
   ValueToValueMapTy Map;
   Loop *Copy = copyLoop(Original, Map);
   Value *Differs = hoist(*Copy, Map);
+  Value *Hazard = emitHazard(*Copy, Map);
   // On failure the copy is left unreachable, for the optimiser to remove.
-  Value *Overlaps = emitOverlap(*Copy, Map);
-  if (!Overlaps) {
-    for (auto [Load, Neighbour] : Neighbours)
-      cast<LoadInst>(Map[Load])->setVolatile(false);
-    return true;
-  }
   IRBuilder<> B(Choice);
-  Choice->setCondition(B.CreateFreeze(B.CreateLogicalOr(Differs, Overlaps)));
-  addStringMetadataToLoop(&Original, "llvm.loop.isvectorized", 1);
+  auto *Unknown = cast<Instruction>(Choice->getCondition());
+  Choice->setCondition(Hazard ? B.CreateOr(Hazard, Differs) : B.getTrue());
+  Unknown->eraseFromParent();
+  if (Hazard) // It seldom runs, so vector code for it would be wasted.
+    addStringMetadataToLoop(&Original, "llvm.loop.isvectorized", 1);
   return true;
 }
 

@@ -35,7 +35,7 @@ struct filter {
   unsigned char *bytes, least, fallback;
 };
 
-// The last field is read only for some inputs.
+// The last field is read only for some inputs, and may not be readable.
 __attribute__((noinline)) void clamp(struct filter *f, int n) {
 #pragma omp parallel for
   for (int i = 0; i < n; i++)
