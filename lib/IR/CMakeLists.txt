@@ -28,6 +28,7 @@ add_library(FrondIR STATIC
   Runtime.cpp
   Schedule.cpp
   Signature.cpp
+  SimdLoops.cpp
   Slots.cpp
   SpreadThreads.cpp
   TaskMerger.cpp

@@ -143,6 +143,17 @@ std::string Variant::mangle() const {
   return Name;
 }
 
+/// Other attributes, such as `noalias` or `nonnull`, hold for one call. They
+/// need not hold across the lanes, or when the first lane is masked off.
+static AttributeSet keepPassingConvention(const Argument &Parameter) {
+  AttrBuilder Kept(Parameter.getContext());
+  for (Attribute::AttrKind Kind :
+       {Attribute::SExt, Attribute::ZExt, Attribute::InReg, Attribute::ByVal})
+    if (Parameter.hasAttribute(Kind))
+      Kept.addAttribute(Parameter.getAttribute(Kind));
+  return AttributeSet::get(Parameter.getContext(), Kept);
+}
+
 Function *Variant::declare(const std::string &Name) {
   LLVMContext &Context = B.getContext();
   SmallVector<Type *> Types;
@@ -167,17 +178,18 @@ Function *Variant::declare(const std::string &Name) {
       Append(Parts.Piece, Parts.Count);
       IsCallable &= IsWhole(Each.getType());
     } else {
-      Append(
-          Each.getType(), 1,
-          Each.getAttributes().removeAttribute(Context, Attribute::Returned));
+      Append(Each.getType(), 1, keepPassingConvention(Each));
     }
   }
   if (IsMasked)
     Append(divideMask().Piece, divideMask().Count);
 
   AttrBuilder Own(Context, Scalar.getAttributes().getFnAttrs());
+  // A variant may return its results in memory, and may have no active lane.
   for (Attribute::AttrKind Kind :
-       {Attribute::AlwaysInline, Attribute::Memory, Attribute::AllocSize})
+       {Attribute::AlwaysInline, Attribute::Memory, Attribute::Speculatable,
+        Attribute::AllocKind, Attribute::AllocSize, Attribute::NoReturn,
+        Attribute::Naked})
     Own.removeAttribute(Kind);
   Own.removeAttribute(CallableVariants);
   StringRef Features =
@@ -335,6 +347,12 @@ void offerVectorVariants(CallInst &Call) {
     Used.push_back(Scalar);
   appendToCompilerUsed(M, Used);
   VFABI::setVectorVariantNames(&Call, Names);
+}
+
+bool isOfferedVectorVariants(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  return Call && Call->hasFnAttr(VFABI::MappingsAttrName) &&
+         Call->hasFnAttr(CallableVariants);
 }
 
 } // namespace frond::ir

@@ -41,6 +41,8 @@ void eraseAnnotations(Module &M);
 void addVectorVariants(const SimdDeclaration &D);
 /// Tells the vectoriser of the variants that could stand in for \p Call.
 void offerVectorVariants(CallInst &Call);
+/// Whether \p I is a call to which that was done.
+bool isOfferedVectorVariants(const Instruction &I);
 
 } // namespace frond::ir
 

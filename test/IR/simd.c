@@ -27,6 +27,21 @@ void gather(float *a, const int *from, int n) {
   }
 }
 
+// Only the reduction's own addition may be regrouped.
+// CHECK-LABEL: @rounded(
+// CHECK: fadd <8 x float>
+// CHECK-NOT: fsub reassoc
+// CHECK: fadd reassoc <8 x float>
+float rounded(const float *a, float big, int n) {
+  float s = 0;
+  REGION("simd reduction(+: s)", "var i i32; var s f32; loop i <", NONE, &s, 0, n, 1) {
+    float *sum = &VAR(float, 1);
+    *sum = ((big + a[I]) - big) + *sum;
+    END;
+  }
+  return s;
+}
+
 // A loop that only shares its work has made no such promise.
 // CHECK-LABEL: @shared(
 // CHECK-NOT: x float>
@@ -58,6 +73,7 @@ void refused(float *a, int n) {
 // CHECK-LABEL: @streamed(
 // CHECK: call void @llvm.assume(i1 true) [ "align"(ptr %0, i64 64) ]
 // CHECK: store {{.*}} !nontemporal
+// CHECK: fence seq_cst
 void streamed(float *a, int n) {
   REGION("simd aligned(a: 64) nontemporal(a)", "var i i32; var a ptr; loop i <", NONE, &a, 0, n, 1) {
     VAR(float *, 1)[I] = 1;

@@ -12,7 +12,9 @@
 #include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
+using frond::ir::ForgetSimdPass;
 using frond::ir::HoistLoadsPass;
+using frond::ir::ProveSimdPass;
 using frond::ir::SpreadThreadsPass;
 using frond::polyhedral::Options;
 using frond::polyhedral::ParallelizePass;
@@ -114,12 +116,21 @@ static void registerOptimizations(PassBuilder &Builder) {
       [](FunctionPassManager &Passes, OptimizationLevel Level) {
         if (Level.getSpeedupLevel() > 1)
           Passes.addPass(HoistLoadsPass());
+        if (Level != OptimizationLevel::O0)
+          Passes.addPass(ProveSimdPass());
+      });
+  Builder.registerVectorizerEndEPCallback(
+      [](FunctionPassManager &Passes, OptimizationLevel Level) {
+        if (Level != OptimizationLevel::O0)
+          Passes.addPass(ForgetSimdPass());
       });
   Builder.registerOptimizerLastEPCallback(
       [](ModulePassManager &Passes, OptimizationLevel, ThinOrFullLTOPhase) {
         Passes.addPass(SpreadThreadsPass());
       });
   registerName<HoistLoadsPass, FunctionPassManager>(Builder);
+  registerName<ProveSimdPass, FunctionPassManager>(Builder);
+  registerName<ForgetSimdPass, FunctionPassManager>(Builder);
   registerName<SpreadThreadsPass>(Builder);
 }
 

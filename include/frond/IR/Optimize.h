@@ -20,6 +20,22 @@ struct HoistLoadsPass : llvm::PassInfoMixin<HoistLoadsPass> {
                                      llvm::FunctionAnalysisManager &Analyses);
 };
 
+/// Tells the vectoriser to ignore the dependences of a simd loop, wherever it
+/// is sure to preserve the lexically forward ones. The place for this pass is
+/// right before the vectoriser, and ForgetSimdPass must follow that.
+struct ProveSimdPass : llvm::PassInfoMixin<ProveSimdPass> {
+  static llvm::StringRef name() { return "frond-prove-simd"; }
+  static llvm::PreservedAnalyses run(llvm::Function &Fn,
+                                     llvm::FunctionAnalysisManager &Analyses);
+};
+
+/// Takes that back, since later passes may change the order of the accesses.
+struct ForgetSimdPass : llvm::PassInfoMixin<ForgetSimdPass> {
+  static llvm::StringRef name() { return "frond-forget-simd"; }
+  static llvm::PreservedAnalyses run(llvm::Function &Fn,
+                                     llvm::FunctionAnalysisManager &Analyses);
+};
+
 /// On Linux, has a new worker move off the primary thread's core, once. The
 /// place for this pass is the end of the optimiser.
 struct SpreadThreadsPass : llvm::PassInfoMixin<SpreadThreadsPass> {

@@ -8,13 +8,16 @@
 #include "Accumulators.h"
 #include "Constructs.h"
 #include "Constructs/Loop.h"
+#include "SimdLoops.h"
 #include "VectorVariants.h"
 
+#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 namespace frond::ir {
 
+// The `aligned` clause declares this of the program (OpenMP 6.0, 7.12).
 void emitSimdAssumptions(Lowering &L) {
   Emitter &B = L.B;
   constexpr int64_t DefaultAlignment = 16;
@@ -37,17 +40,36 @@ void emitSimdAssumptions(Lowering &L) {
   }
 }
 
-/// Marks the body's accesses as independent of other iterations, except those
-/// to memory that every iteration reuses. Fails if it cannot tell them apart.
-static bool markIndependent(Lowering &L, const DataEnvironment &Data,
-                            MDNode *Group) {
+/// Whether \p I is a load or a store that is neither atomic nor volatile.
+static bool isPlainAccess(const Instruction &I) {
+  return isa<LoadInst, StoreInst>(I) && !I.isAtomic() && !I.isVolatile();
+}
+
+/// The front end's blocks in the loop of \p Latch, each after those that lead
+/// to it within an iteration.
+static SmallVector<BasicBlock *> orderBody(const Region &R, BranchInst &Latch) {
+  SmallPtrSet<BasicBlock *, 16> Body(from_range, R.Blocks);
+  SmallPtrSet<BasicBlock *, 16> Visited = {Latch.getSuccessor(1)};
+  SmallVector<BasicBlock *> Order;
+  for (BasicBlock *Block : post_order_ext(Latch.getSuccessor(0), Visited))
+    if (Body.contains(Block))
+      Order.push_back(Block);
+  std::reverse(Order.begin(), Order.end());
+  return Order;
+}
+
+/// The body's accesses, except those to memory that stands for a copy in each
+/// lane but is reused by every iteration. None if it cannot tell them apart.
+static SmallVector<Instruction *>
+findSharedAccesses(Lowering &L, const DataEnvironment &Data,
+                   BranchInst &Latch) {
   SmallPtrSet<const Value *, 8> Shared, Reused;
   for (const VarSpec &Var : L.R.What->Operands.Vars)
     Shared.insert(L.Addresses[Var.Index]);
   for (const PrivateCopy &Copy : Data.copies()) {
     Reused.insert(getUnderlyingObject(Copy.address(), /*MaxLookup=*/0));
     if (Copy.Plan.Var->IsIndirect)
-      return false;
+      return {};
   }
   auto IsReused = [&](const Value *V) {
     if (!V->getType()->isPointerTy())
@@ -56,45 +78,60 @@ static bool markIndependent(Lowering &L, const DataEnvironment &Data,
     return Reused.contains(V) || (isa<AllocaInst>(V) && !Shared.contains(V));
   };
 
-  SmallVector<Instruction *> Independent;
-  for (BasicBlock *Block : L.R.Blocks)
+  SmallVector<Instruction *> Found;
+  for (BasicBlock *Block : orderBody(L.R, Latch))
     for (Instruction &I : *Block) {
       const Value *Accessed = getLoadStorePointerOperand(&I);
-      if (Accessed && !IsReused(Accessed))
-        Independent.push_back(&I);
+      if (isPlainAccess(I) && !IsReused(Accessed))
+        Found.push_back(&I);
       // A reused address that is kept somewhere may come back as any pointer.
-      bool MayKeep = isa<StoreInst, PHINode, SelectInst, PtrToIntInst>(I) ||
+      bool MayKeep = isa<StoreInst, PHINode, SelectInst, PtrToIntInst,
+                         InsertValueInst, InsertElementInst>(I) ||
                      (isa<CallBase>(I) && !isa<IntrinsicInst>(I));
       for (const Use &U : I.operands())
-        if (MayKeep && (!Accessed || U.getOperandNo() == 0) && IsReused(U))
-          return false;
+        if (MayKeep && (!Accessed || U.getOperandNo() == 0) && IsReused(U) &&
+            !isStoredUnread(U))
+          return {};
     }
-  for (Instruction *I : Independent)
-    I->setMetadata(LLVMContext::MD_access_group, Group);
-  return true;
+  return Found;
 }
 
-static void markNontemporal(Lowering &L, const VarSpec &Var) {
+/// Returns whether it marked a store.
+static bool markNontemporal(Lowering &L, const VarSpec &Var) {
   MDNode *Flag =
       MDNode::get(L.B.getContext(), ConstantAsMetadata::get(L.B.getInt32(1)));
+  bool HasStore = false;
   for (BasicBlock *Block : L.R.Blocks)
     for (Instruction &I : *Block) {
-      const Value *Base = getLoadStorePointerOperand(&I);
-      Base = Base ? getUnderlyingObject(Base) : nullptr;
+      if (!isPlainAccess(I))
+        continue;
+      const Value *Base = getUnderlyingObject(getLoadStorePointerOperand(&I));
       if (Var.holdsPointer())
-        Base = isa_and_nonnull<LoadInst>(Base)
-                   ? getLoadStorePointerOperand(Base)
-                   : nullptr;
-      if (Base == L.Addresses[Var.Index])
-        I.setMetadata(LLVMContext::MD_nontemporal, Flag);
+        Base = isa<LoadInst>(Base) ? getLoadStorePointerOperand(Base) : nullptr;
+      if (Base != L.Addresses[Var.Index])
+        continue;
+      I.setMetadata(LLVMContext::MD_nontemporal, Flag);
+      HasStore |= isa<StoreInst>(I);
     }
+  return HasStore;
+}
+
+/// On x86 a release does not order nontemporal stores. So a fence follows the
+/// loop, and a body with a directive, which might release, gets none of them.
+static void applyNontemporal(Lowering &L) {
+  if (!L.R.Children.empty())
+    return;
+  bool HasStore = false;
+  for (const LeafClause *C : L.U.all(omp::OMPC_nontemporal))
+    for (Item I : C->Arguments)
+      HasStore |= markNontemporal(L, L.var(I));
+  if (HasStore)
+    L.B.CreateFence(AtomicOrdering::SequentiallyConsistent);
 }
 
 void addSimdHints(Lowering &L, const DataEnvironment &Data, BranchInst &Latch) {
   Emitter &B = L.B;
-  for (const LeafClause *C : L.U.all(omp::OMPC_nontemporal))
-    for (Item I : C->Arguments)
-      markNontemporal(L, L.var(I));
+  applyNontemporal(L);
 
   // Unless the condition is known to hold, the loop must act as a serial one.
   Value *IsAllowed = L.condition(omp::OMPC_if, /*Absent=*/true);
@@ -114,14 +151,17 @@ void addSimdHints(Lowering &L, const DataEnvironment &Data, BranchInst &Latch) {
     if (Copy.Plan.Use == Private::Reduction &&
         Copy.Values.type()->isFloatingPointTy())
       allowReordering(Copy.address(), Copy.Plan);
-  if (Safe == 0)
-    for (BasicBlock *Block : L.R.Blocks)
-      for (Instruction &I : *Block)
-        if (auto *Call = dyn_cast<CallInst>(&I))
-          offerVectorVariants(*Call);
-  MDNode *Group = MDNode::getDistinct(B.getContext(), {});
-  if (Safe == 0 && L.R.Children.empty() && markIndependent(L, Data, Group))
-    addLoopHint(&Latch, "llvm.loop.parallel_accesses", Group);
+  // LLVM cannot be told of a safe distance, so it must find that for itself.
+  if (Safe != 0)
+    return;
+  for (BasicBlock *Block : L.R.Blocks)
+    for (Instruction &I : *Block)
+      if (auto *Call = dyn_cast<CallInst>(&I))
+        offerVectorVariants(*Call);
+  SmallVector<Instruction *> Accesses;
+  if (L.R.Children.empty())
+    Accesses = findSharedAccesses(L, Data, Latch);
+  markSimdLoop(Latch, Accesses, /*IsConcurrent=*/L.U.find(omp::OMPC_order));
 }
 
 static void lowerSimd(Lowering &L) { emitLoop(L, nullptr); }
