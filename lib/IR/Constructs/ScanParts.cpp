@@ -5,6 +5,8 @@
 #include "Copies.h"
 
 #include "llvm/IR/CFG.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 namespace frond::ir {
 
@@ -44,9 +46,16 @@ bool ScanParts::crosses(const Use &U) const {
          PartOf.lookup(Def) != PartOf.lookup(cast<Instruction>(U.getUser()));
 }
 
+static bool isStackSave(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call && Call->getIntrinsicID() == Intrinsic::stacksave;
+}
+
 bool ScanParts::isRepeatable(const Value *V, unsigned Depth) const {
   auto *I = dyn_cast<Instruction>(const_cast<Value *>(V));
   if (!I || !PartOf.contains(I) || classifyMarker(*I) == MarkerKind::Var)
+    return true;
+  if (isStackSave(*I)) // See restoreStackInEachPart.
     return true;
   if (auto *Load = dyn_cast<LoadInst>(I)) {
     auto *Request = dyn_cast<CallInst>(Load->getPointerOperand());
@@ -127,7 +136,32 @@ bool ScanParts::setsUpSlot(Instruction &I) const {
   });
 }
 
+/// The scope of a variable-length array may begin in one part and end in
+/// another, so each part gives back the stack that it took.
+void ScanParts::restoreStackInEachPart() {
+  SmallVector<Instruction *> Ends(Loop.Ends.begin(), Loop.Ends.end());
+  SmallDenseMap<unsigned, BasicBlock *> Starts = {{0, Loop.Entry}};
+  bool HasOpenScope = false;
+  for (Region *Child : Loop.Children) {
+    if (!Child->is(omp::OMPD_scan))
+      continue;
+    Ends.push_back(Child->Marker);
+    Starts[PartOf.lookup(Child->Marker) + 1] = Child->Exit;
+    for (auto [I, Part] : PartOf)
+      HasOpenScope |= isStackSave(*I) && dominates(*I, *Child->Marker);
+  }
+  if (!HasOpenScope)
+    return;
+  for (Instruction *End : Ends) {
+    IRBuilder<> B(&*Starts.at(PartOf.lookup(End))->getFirstInsertionPt());
+    Value *Saved = B.CreateStackSave();
+    B.SetInsertPoint(End);
+    B.CreateStackRestore(Saved);
+  }
+}
+
 void ScanParts::separate() {
+  restoreStackInEachPart();
   SmallVector<Instruction *> Setup;
   for (auto [I, Part] : PartOf)
     if (setsUpSlot(*I))

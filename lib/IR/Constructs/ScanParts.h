@@ -26,6 +26,7 @@ private:
   bool isRepeatable(const Value *V, unsigned Depth = 0) const;
   bool dominates(const Instruction &I, const Instruction &Later) const;
   bool setsUpSlot(Instruction &I) const;
+  void restoreStackInEachPart();
   Value *repeat(Value *V, Instruction *Before) const;
 
   Region &Loop;

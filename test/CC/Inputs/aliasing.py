@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """aliasing.py SEED COUNT: prints a C program of COUNT small loops, for testing
 the pass that hoists loads. Each loop reads its bound, its step or an operand
 from the array that it writes. Every build of the program must print the same.
