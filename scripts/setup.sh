@@ -18,7 +18,8 @@ build_packages=(g++ cmake ninja-build llvm-22-dev zlib1g-dev libzstd-dev
 cc_packages=(clang-22 libclang-22-dev libomp-22-dev)
 cpack_packages=(dpkg-dev file)
 test_packages=("${cc_packages[@]}" "${cpack_packages[@]}" llvm-22-tools gdb git make pkgconf
-  jq time pre-commit libgtest-dev libgmock-dev libbenchmark-dev libclang-rt-22-dev)
+  jq time pre-commit libgtest-dev libgmock-dev libbenchmark-dev csmith libcsmith-dev
+  libclang-rt-22-dev)
 lint_packages=(git clang-format-22 clang-tidy-22 shellcheck mypy pyflakes3)
 
 # need PACKAGE...: installs those that are missing, and says so. With
