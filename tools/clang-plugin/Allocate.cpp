@@ -203,6 +203,8 @@ VarDecl *Allocation::replace(VarDecl *Var, CompoundStmt *Block, Stmt **Place) {
   VarDecl *Reference = local(Var->getName(), Ctx.getLValueReferenceType(Type),
                              Build.dereference(Build.refer(Memory), Type));
   Reference->dropAttr<NoDebugAttr>();
+  // It is the declaration now, so it evaluates any `typeof` in the type.
+  Reference->setType(Ctx.getLValueReferenceType(Type));
   SmallVector<Decl *> Instead = {Memory, Reference};
   if (Var->hasInit()) {
     VarDecl *Initial = local("omp.initial", Type, Var->getInit());

@@ -43,7 +43,7 @@ public:
     B->Profile(Second, *Ctx, /*Canonical=*/true);
     return First == Second;
   }
-  bool mentionsLocation(Stmt *S) const;
+  bool accessesLocation(Stmt *S) const;
 
   /// The specification's x.
   Expr *Location = nullptr;
@@ -194,14 +194,25 @@ bool AtomicForm::matchFailureCapture(Stmt *S) {
          (If->getElse() ? matchRead(If->getElse()) : Flag != nullptr);
 }
 
-bool AtomicForm::mentionsLocation(Stmt *S) const {
+/// Taking its address is no access, nor is naming it where C evaluates nothing.
+bool AtomicForm::accessesLocation(Stmt *S) const {
+  auto *E = dyn_cast_or_null<Expr>(S);
   if (!S || isa<UnaryExprOrTypeTraitExpr>(S))
     return false;
-  if (auto *E = dyn_cast<Expr>(S);
-      E && E->getStmtClass() == Location->getStmtClass() && isSame(E, Location))
+  if (auto *Call = dyn_cast<CallExpr>(S);
+      Call && Call->isUnevaluatedBuiltinCall(*Ctx))
+    return false;
+  // This also passes to the chosen operand of `_Generic`.
+  if (E && E->IgnoreParens() != E)
+    return accessesLocation(E->IgnoreParens());
+  if (auto *Unary = dyn_cast<UnaryOperator>(S);
+      Unary && Unary->getOpcode() == UO_AddrOf)
+    S = Unary->getSubExpr()->IgnoreParens();
+  else if (E && E->getStmtClass() == Location->getStmtClass() &&
+           isSame(E, Location))
     return true;
   return llvm::any_of(S->children(),
-                      [&](Stmt *Child) { return mentionsLocation(Child); });
+                      [&](Stmt *Child) { return accessesLocation(Child); });
 }
 
 /// Returns null, or an example of what the directive asks for.
@@ -232,15 +243,17 @@ bool check(Builder &Build, const AtomicForm &Form) {
   auto Refuse = [&](Expr *At, const char *Why) {
     return Build.error(At->getBeginLoc(), Why);
   };
-  if (!Location->isOrdinaryOrBitFieldObject())
-    return Refuse(Location, "'atomic' is not supported on part of a vector");
+  if (!Location->isOrdinaryOrBitFieldObject() &&
+      !isa<ArraySubscriptExpr>(Location))
+    return Refuse(Location, "'atomic' is not supported on a named part of a "
+                            "vector or on part of a matrix");
   if (!Location->getType()->isScalarType())
     return Refuse(Location, "the location of 'atomic' must have a scalar type");
   for (Expr *Value : Form.Values)
-    if (Form.mentionsLocation(Value))
+    if (Form.accessesLocation(Value))
       return Refuse(Value, "this must not use the location of 'atomic'");
   for (Expr *Result : Form.Results)
-    if (Form.mentionsLocation(Result))
+    if (Form.accessesLocation(Result))
       return Refuse(Result, "this must not use the location of 'atomic'");
   return true;
 }
@@ -256,11 +269,9 @@ public:
     auto *E = dyn_cast_or_null<Expr>(S);
     auto IsResult = [&](Expr *Result) { return Form.isSame(E, Result); };
     if (E && llvm::is_contained(Form.Values, E)) {
-      if (!E->isEvaluatable(Build.Ctx))
-        S = Build.load(evaluateOnce(E, E->getType()));
+      S = keepValue(E);
     } else if (E && llvm::any_of(Form.Results, IsResult)) {
-      if (!getVariable(E) && E->getObjectKind() == OK_Ordinary)
-        S = evaluateOnce(E, Build.Ctx.getLValueReferenceType(E->getType()));
+      S = keepPlace(E);
     } else if (E && Form.isSame(E, Form.Location)) {
       S = Location;
     } else if (S) {
@@ -270,6 +281,35 @@ public:
   }
 
 private:
+  Expr *keepValue(Expr *E) {
+    return E->isEvaluatable(Build.Ctx)
+               ? E
+               : Build.load(evaluateOnce(E, E->getType()));
+  }
+
+  /// Evaluates only the pointers and subscripts in \p Object. A bit-field or a
+  /// packed member could not be reached through a reference.
+  Expr *keepPlace(Expr *Object) {
+    Object = Object->IgnoreParens();
+    if (auto *Member = dyn_cast<MemberExpr>(Object))
+      Member->setBase(keepBase(Member->getBase()));
+    else if (auto *Element = dyn_cast<ArraySubscriptExpr>(Object))
+      for (Stmt *&Part : Element->children())
+        Part = keepBase(cast<Expr>(Part));
+    else if (!getVariable(Object) && Object->getObjectKind() == OK_Ordinary)
+      return evaluateOnce(Object,
+                          Build.Ctx.getLValueReferenceType(Object->getType()));
+    return Object;
+  }
+
+  Expr *keepBase(Expr *E) {
+    auto *Decay = dyn_cast<ImplicitCastExpr>(E);
+    if (!Decay || Decay->getCastKind() != CK_ArrayToPointerDecay)
+      return E->isLValue() ? keepPlace(E) : keepValue(E);
+    Decay->setSubExpr(keepPlace(Decay->getSubExpr()));
+    return Decay;
+  }
+
   Expr *evaluateOnce(Expr *E, QualType Type) {
     Build.at(E->getBeginLoc());
     for (VarDecl *Earlier : Temporaries)
@@ -288,50 +328,6 @@ private:
   SmallVector<VarDecl *, 4> Temporaries;
 };
 
-/// A bit-field has no address, so the location is the least aligned integer
-/// that holds it, and the statement works on a copy of that.
-bool bindBitField(Environment &Env, const AtomicForm &Form, Stmt *&Body,
-                  SmallVectorImpl<Stmt *> &Before) {
-  Builder &Build = Env.Build;
-  ASTContext &Ctx = Build.Ctx;
-  auto *Member = cast<MemberExpr>(Form.Location);
-  auto *Field = cast<FieldDecl>(Member->getMemberDecl());
-  QualType Record = Ctx.getCanonicalTagType(Field->getParent());
-  std::uint64_t First = Ctx.getFieldOffset(Field), Bits = 8;
-  while (First / Bits != (First + Field->getBitWidthValue() - 1) / Bits)
-    Bits *= 2;
-  if (Bits > std::min(Ctx.getTypeAlign(Record), 64U))
-    return Build.error(Member->getMemberLoc(),
-                       "'atomic' is not supported on an unaligned bit-field");
-
-  QualType Unit = Ctx.getIntTypeForBitwidth(Bits, /*Signed=*/false);
-  auto UnitAt = [&](Expr *Address) {
-    return Build.element(Address, Unit, First / Bits);
-  };
-  Expr *Base = Member->getBase();
-  Env.Call.addVariable("$x", Unit, Ctx.getTypeAlignInChars(Unit),
-                       Build.addressOf(UnitAt(
-                           Member->isArrow() ? Base : Build.addressOf(Base))));
-  VarDecl *Copy = Build.local("atomic.copy", Record, nullptr);
-  Expr *Copied = UnitAt(Build.addressOf(Build.refer(Copy)));
-  AtomicRewriter(Build, Form,
-                 MemberExpr::CreateImplicit(Ctx, Build.refer(Copy), false,
-                                            Field, Field->getType(), VK_LValue,
-                                            OK_BitField),
-                 Before)
-      .rewrite(Body);
-
-  SmallVector<Stmt *> Steps = {
-      Build.declare(Copy), Build.assign(Copied, Build.variable(0, Unit)), Body};
-  if (!Env.D.syntax().has(omp::OMPC_read))
-    Steps.push_back(Build.assign(Build.variable(0, Unit), Copied));
-  // The neighbouring bits must be kept.
-  if (std::optional<ParsedClause> Write = Env.D.syntax().find(omp::OMPC_write))
-    Env.Call.replace(Write->nameRange(), "update");
-  Body = Build.block(Steps);
-  return true;
-}
-
 } // namespace
 
 bool bindAtomic(Environment &Env, Stmt *&Body,
@@ -345,12 +341,8 @@ bool bindAtomic(Environment &Env, Stmt *&Body,
   if (!check(Build, Form))
     return false;
   Build.at(Form.Location->getBeginLoc());
-  if (Form.Location->refersToBitField())
-    return bindBitField(Env, Form, Body, Before);
-  QualType Type = Form.Location->getType().getUnqualifiedType();
-  Env.Call.addVariable("$x", Type, Build.Ctx.getTypeAlignInChars(Type),
-                       Build.addressOf(Form.Location));
-  AtomicRewriter(Build, Form, Build.variable(0, Type), Before).rewrite(Body);
+  Expr *InBody = bindAtomicLocation(Env, Form.Location);
+  AtomicRewriter(Build, Form, InBody, Before).rewrite(Body);
   return true;
 }
 

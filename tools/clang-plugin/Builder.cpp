@@ -7,6 +7,18 @@
 
 namespace frond::cc {
 
+QualType withoutTypeof(QualType Type) {
+  return Type->isVariablyModifiedType() ? Type.getCanonicalType() : Type;
+}
+
+QualType getStandardInteger(ASTContext &Ctx, QualType Type) {
+  if (!Type->isBitIntType())
+    return Type;
+  return Ctx.getIntTypeForBitwidth(
+      std::min<unsigned>(Ctx.getTypeSize(Type), MostIntegerBits),
+      Type->isSignedIntegerType());
+}
+
 Builder::Builder(Sema &S) : S(S), Ctx(S.Context) {
   QualType Int = Ctx.IntTy, Text = Ctx.getPointerType(Ctx.CharTy);
   QualType Fixed[] = {Int, Text, Text, Text, Int, Int};
@@ -22,6 +34,17 @@ Builder::Builder(Sema &S) : S(S), Ctx(S.Context) {
   // -Wuninitialized then assumes that any variable may have been written, as
   // indeed it may, by another thread.
   Functions[Placeholder]->addAttr(ReturnsTwiceAttr::CreateImplicit(Ctx));
+}
+
+QualType Builder::limitAlignment(QualType Type, CharUnits Alignment) {
+  if (Type->isIncompleteType() || Type->isVariablyModifiedType() ||
+      Ctx.getTypeAlignInChars(Type) <= Alignment)
+    return Type;
+  TypedefDecl *Alias = Ctx.buildImplicitTypedef(Type, "omp.unaligned");
+  Alias->addAttr(
+      AlignedAttr::CreateImplicit(Ctx, /*IsAlignmentExpr=*/true,
+                                  integer(Alignment.getQuantity(), Ctx.IntTy)));
+  return Ctx.getTypeDeclType(static_cast<const TypeDecl *>(Alias));
 }
 
 Expr *Builder::integer(std::uint64_t Value, QualType Type) {
@@ -85,7 +108,7 @@ Expr *Builder::convert(Expr *E, QualType Type) {
     return Value.get();
   CastKind Kind = S.PrepareScalarCast(Value, Type);
   // An implicit cast of a pointer would keep the old type for alias analysis.
-  Type = Type.getUnqualifiedType();
+  Type = withoutTypeof(Type).getUnqualifiedType();
   return CStyleCastExpr::Create(
       Ctx, Type, VK_PRValue, Kind, Value.get(), nullptr, {},
       Ctx.getTrivialTypeSourceInfo(Type, Loc), Loc, Loc);
@@ -107,7 +130,8 @@ Expr *Builder::sizeOf(QualType Type) {
   if (Type->isIncompleteType() || Type->isFunctionType())
     return integer(1, Ctx.LongLongTy);
   return convert(new (Ctx) UnaryExprOrTypeTraitExpr(
-                     UETT_SizeOf, Ctx.getTrivialTypeSourceInfo(Type, Loc),
+                     UETT_SizeOf,
+                     Ctx.getTrivialTypeSourceInfo(withoutTypeof(Type), Loc),
                      Ctx.getSizeType(), Loc, Loc),
                  Ctx.LongLongTy);
 }
@@ -120,7 +144,14 @@ Expr *Builder::choose(Expr *Condition, Expr *Then, Expr *Else) {
 }
 
 Expr *Builder::call(Function Callee, ArrayRef<Expr *> Arguments) {
-  return call(Functions[Callee], Arguments);
+  // On Win64, Clang widens a variadic argument that could be a null pointer.
+  // `(0, 0)` could not, and so keeps its type.
+  SmallVector<Expr *> Typed(Arguments);
+  for (Expr *&E : llvm::drop_begin(Typed, Functions[Callee]->getNumParams()))
+    if (E->getType()->isIntegerType() &&
+        E->isNullPointerConstant(Ctx, Expr::NPC_NeverValueDependent))
+      E = binary(BO_Comma, E, E, E->getType());
+  return call(Functions[Callee], Typed);
 }
 
 Expr *Builder::call(FunctionDecl *Callee, ArrayRef<Expr *> Arguments) {
@@ -130,7 +161,7 @@ Expr *Builder::call(FunctionDecl *Callee, ArrayRef<Expr *> Arguments) {
 
 VarDecl *Builder::local(StringRef Name, QualType Type, Expr *Value) {
   auto *Local = VarDecl::Create(Ctx, Owner, Loc, Loc, &Ctx.Idents.get(Name),
-                                Type, nullptr, SC_None);
+                                withoutTypeof(Type), nullptr, SC_None);
   Local->setImplicit();
   Local->addAttr(NoDebugAttr::CreateImplicit(Ctx));
   // Frond sees through a shadow only if nothing else is stored in it.
@@ -219,6 +250,14 @@ VarDecl *getVariable(Expr *E) {
   auto *Ref = dyn_cast_or_null<DeclRefExpr>(E ? E->IgnoreParenImpCasts() : E);
   auto *Var = Ref ? dyn_cast<VarDecl>(Ref->getDecl()) : nullptr;
   return Var ? Var->getCanonicalDecl() : nullptr;
+}
+
+void forgetConstantValue(VarDecl *Var) {
+  if (EvaluatedStmt *Cached = Var->getEvaluatedStmt()) {
+    // The context may destroy the value again, after setInit() has.
+    Cached->Evaluated = APValue();
+    Var->setInit(Var->getInit());
+  }
 }
 
 void forEachStatement(Stmt *S, llvm::function_ref<void(Stmt *)> Visit) {

@@ -34,6 +34,9 @@ public:
     return cc::error(S.Diags, Where, Message);
   }
 
+  /// \p Type, marked as less aligned if it needs more than \p Alignment.
+  QualType limitAlignment(QualType Type, CharUnits Alignment);
+
   Expr *integer(std::uint64_t Value, QualType Type);
   Expr *string(StringRef Text);
   Expr *null();
@@ -91,6 +94,18 @@ private:
   SmallVector<FunctionDecl *> Functions;
   unsigned NumDefined = 0;
 };
+
+/// The widest integer that a marker can pass.
+inline constexpr unsigned MostIntegerBits = 128;
+
+/// \p Type in a form that can be named again. If it is variably modified, each
+/// mention of a `typeof` in it would evaluate the operand.
+QualType withoutTypeof(QualType Type);
+/// For a `_BitInt`, the ordinary integer type with its size and signedness, up
+/// to MostIntegerBits. Any other type is returned as it is.
+QualType getStandardInteger(ASTContext &Ctx, QualType Type);
+/// Drops the value that Clang has cached for the initializer of \p Var.
+void forgetConstantValue(VarDecl *Var);
 
 /// The variable that \p E names, in its first declaration, or null.
 VarDecl *getVariable(Expr *E);

@@ -1,8 +1,10 @@
 add_library(FrondClang MODULE
   Allocate.cpp
   Atomic.cpp
+  AtomicLocation.cpp
   Builder.cpp
   Clauses.cpp
+  ComputedGotos.cpp
   Declarations.cpp
   DeclareSimd.cpp
   Directive.cpp
@@ -16,6 +18,7 @@ add_library(FrondClang MODULE
   Nests.cpp
   Plugin.cpp
   Pragma.cpp
+  Reductions.cpp
   Rewriter.cpp
   Selectors.cpp
   Variants.cpp)

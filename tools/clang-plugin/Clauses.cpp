@@ -3,6 +3,7 @@
 #include "Environment.h"
 
 #include "frond/IR/Lower.h"
+#include "frond/Syntax/Checker.h"
 
 namespace frond::cc {
 namespace {
@@ -22,9 +23,11 @@ private:
 
   Environment::Mention getMention() const;
   bool bindValue(Item I, Expr *E);
+  bool checkSign(Item I, Expr *E) const;
   bool bindSink(Item I, Expr *E);
   bool bindLocator(Item I);
   bool bindBase(Item I);
+  bool bindBaseOfExpression(Item I, Expr *E);
   bool bindAllocator(Item I);
   bool bindAllocatorPart(syntax::Range Where, Environment::Mention How);
   bool isOwnAllocator(VarDecl *Var) const;
@@ -50,6 +53,8 @@ bool ClauseBinder::bind(Item I) {
     return true;
   if (isLocator(Clause, I))
     return bindLocator(I);
+  if (isMootExpression(Clause, I))
+    return bindBaseOfExpression(I, D.operand(I.range()));
   if (ir::isMootOnHost(Clause.kind()))
     return I.kind() != NodeKind::Variable || bindBase(I);
   if (I.keyword() == omp::OMPW_traits)
@@ -65,6 +70,25 @@ bool ClauseBinder::bind(Item I) {
   if (!E)
     return true;
   return Clause.has(omp::OMPW_sink) ? bindSink(I, E) : bindValue(I, E);
+}
+
+/// The parser has applied the operand's rule to literals only.
+bool ClauseBinder::checkSign(Item I, Expr *E) const {
+  using syntax::OperandSyntax;
+  std::optional<llvm::APSInt> Value = E->getIntegerConstantExpr(Ctx);
+  if (!Value || Value->isStrictlyPositive() || !Clause.kind().isValid())
+    return true;
+  const syntax::FormSyntax &Form = *Clause.tree().grammar()[Clause.kind()].Form;
+  for (auto Operands : {Form.Arguments, Form.Modifiers, Form.PostModifiers})
+    for (const OperandSyntax &Operand : Operands) {
+      if (Operand.Name != I.role())
+        continue;
+      if (Operand.is(OperandSyntax::Positive))
+        return refuse(I, "must be positive");
+      if (Operand.is(OperandSyntax::NonNegative) && Value->isNegative())
+        return refuse(I, "must not be negative");
+    }
+  return true;
 }
 
 bool ClauseBinder::bindValue(Item I, Expr *E) {
@@ -83,12 +107,12 @@ bool ClauseBinder::bindValue(Item I, Expr *E) {
   } else if (!Type->isIntegerType() &&
              !(is(omp::OMPC_induction) && Type->isRealFloatingType())) {
     return refuse(I, "is not an integer");
-  } else if (I.role() == omp::OMPW_count || I.role() == omp::OMPW_chunk_size ||
-             is(omp::OMPC_num_threads)) {
-    if (auto Value = E->getIntegerConstantExpr(Ctx);
-        Value && !Value->isStrictlyPositive())
-      return refuse(I, "must be positive");
+  } else if (Type->isIntegerType() && !checkSign(I, E)) {
+    return false;
   }
+  // An assumption is not evaluated in any way that the program could see.
+  if (is(omp::OMPC_holds) && E->HasSideEffects(Ctx))
+    E = Build.integer(1, Ctx.IntTy);
   if (is(omp::OMPC_induction) && llvm::any_of(Clause.arguments(), [&](Item V) {
         return findInduction(V);
       }))
@@ -106,7 +130,7 @@ bool ClauseBinder::bindSink(Item I, Expr *E) {
   if (!Var || (Sum && (!Sum->isAdditiveOp() ||
                        !Sum->getRHS()->getType()->isIntegerType())))
     return refuse(I, "is not a loop's variable, plus or minus an integer");
-  std::string Text = Var->getName().str();
+  std::string Text = Env.findEntryName(Var).str();
   if (Sum)
     Text += (" " + Sum->getOpcodeStr() + " " +
              Env.Call.addValue(Sum->getRHS()->IgnoreImpCasts()))
@@ -181,6 +205,45 @@ bool ClauseBinder::bindBase(Item I) {
   return true;
 }
 
+/// The variable that \p E is a part of, or is reached through, or null.
+static VarDecl *findBase(Expr *E) {
+  E = E->IgnoreParenCasts();
+  if (auto *Member = dyn_cast<MemberExpr>(E))
+    return findBase(Member->getBase());
+  if (auto *Element = dyn_cast<ArraySubscriptExpr>(E))
+    return findBase(Element->getBase());
+  if (auto *Unary = dyn_cast<UnaryOperator>(E))
+    return findBase(Unary->getSubExpr());
+  if (auto *Binary = dyn_cast<BinaryOperator>(E))
+    return findBase(Binary->getRHS()->getType()->isPointerType()
+                        ? Binary->getRHS()
+                        : Binary->getLHS());
+  return getVariable(E);
+}
+
+/// The same for an item such as `(x)` or `(a + 1)[0:n]`, which is written
+/// again as a variable or as some element of one.
+bool ClauseBinder::bindBaseOfExpression(Item I, Expr *E) {
+  if (Clause.has(omp::OMPW_iterator))
+    E = unpackIterated(E);
+  if (!E->isLValue())
+    return refuse(I, "has no address");
+  VarDecl *Var = findBase(E);
+  if (!Var || !Build.S.SourceMgr.isBeforeInTranslationUnit(Var->getLocation(),
+                                                           D.location()))
+    return true;
+  if (!checkVariable(I, Var))
+    return false;
+  std::string Text =
+      Env.bind(Var, D.locate(I.range()), Environment::Mention::Neutral)
+          .Entry->Name;
+  // Each part gets its own subscript, so that none seems to be listed twice.
+  if (!getVariable(E))
+    Text += "[" + std::to_string(I.range().Begin) + "]";
+  Env.Call.replace(I.range(), Text);
+  return true;
+}
+
 Environment::Mention ClauseBinder::getMention() const {
   using Mention = Environment::Mention;
   if (!Clause.kind().isValid())
@@ -244,15 +307,28 @@ bool ClauseBinder::bindVariable(Item I) {
   else if (!bindSubscripts(I, Entry, Element))
     return false;
 
+  Element = Ctx.getBaseElementType(Element);
   if (is(omp::OMPC_induction))
     Entry.Hooks = findInduction(I);
+  // The lowering would take such a scalar for an integer.
+  bool IsForeign = Element.getAtomicUnqualifiedType()->isScalarType() &&
+                   !isNamedInSignature(Ctx, Element);
+  if ((is(omp::OMPC_linear) || is(omp::OMPC_induction)) && IsForeign &&
+      !Entry.Hooks && !Element.getAtomicUnqualifiedType()->isIntegerType())
+    return refuse(I, "has the type '" + Element.getAsString() +
+                         "', which is not supported in '" +
+                         StringRef(Clause.name()) + "'");
+
   std::optional<Item> Operator = Clause.find(omp::OMPW_reduction_identifier);
   if (!Operator)
     return true;
-  Element = Ctx.getBaseElementType(Element);
   Entry.Hooks = Env.Decls.findOperation(Operator->text(), Element);
-  if (Entry.Hooks ||
-      (Operator->kind() == NodeKind::Keyword && Element->isScalarType()))
+  bool IsBuiltIn = !Entry.Hooks && Operator->kind() == NodeKind::Keyword &&
+                   Element->isScalarType();
+  if (IsBuiltIn && IsForeign)
+    Entry.Hooks = Env.Decls.getBuiltInReduction(
+        Operator->keyword().as<omp::Word>(), Element);
+  if (Entry.Hooks || (IsBuiltIn && !IsForeign))
     return true;
   return refuse(I, "has the type '" + Element.getAsString() +
                        "', for which no reduction '" +
@@ -273,7 +349,7 @@ bool ClauseBinder::readSubscript(Item Step, QualType Type, Expr *&Start,
     Length = D.operand(Step.children()[1].range());
   }
   for (Expr *E : {Start, Length})
-    if (E && !E->getType()->isIntegerType())
+    if (E && !E->getType().getAtomicUnqualifiedType()->isIntegerType())
       return Build.error(E->getBeginLoc(), "the subscript is not an integer");
   if (!Start)
     Start = Build.integer(0, Wide);
@@ -326,9 +402,25 @@ bool ClauseBinder::bindSubscripts(Item I, Marker::Variable &Entry,
   return true;
 }
 
-bool bindClauses(Environment &Env) {
+/// Before OpenMP 5.0 every schedule is monotonic unless it says otherwise. A
+/// marker has no version, so it must spell that out.
+static void addMonotonic(Environment &Env, ParsedClause Schedule) {
+  if (Schedule.has(omp::OMPW_ordering_modifier) ||
+      Schedule.has(omp::OMPW_static))
+    return;
+  Item First = Schedule.items().front();
+  Env.Call.replace(First.range(),
+                   (First.place() == syntax::Place::Modifier ? "monotonic, "
+                                                             : "monotonic: ") +
+                       std::string(First.text()));
+}
+
+bool bindClauses(Environment &Env, unsigned Version) {
   bool IsValid = true;
   for (ParsedClause Clause : Env.D.clauses()) {
+    if (Clause.kind() == omp::OMPC_schedule && Version != syntax::AnyVersion &&
+        Version < 50)
+      addMonotonic(Env, Clause);
     if (Clause.kind() == omp::OMPC_depend && Clause.has(omp::OMPW_iterator)) {
       IsValid &= bindIterators(Env, Clause);
       continue;

@@ -161,6 +161,11 @@ bool Declarations::addThreadPrivate(const Directive &D, Item Name,
 
 //===-- declare_reduction and declare_induction ---------------------------===//
 
+static bool isReachableFromHook(VarDecl *Var) {
+  return (Var->hasLinkage() && !getThreadLocal(Var)) ||
+         (Var->isConstexpr() && Var->getType()->isScalarType());
+}
+
 /// From `(T a, U b, typeof(E))`, makes `static void hook(T &a, U &b) { E; }`,
 /// or one that returns E.
 FunctionDecl *Declarations::makeHook(StringRef Kind, QualType Result,
@@ -168,12 +173,16 @@ FunctionDecl *Declarations::makeHook(StringRef Kind, QualType Result,
   Expr *Body = unpackOperands(getTypeOperand(Parameters[2])).front();
   makeEvaluated(Build.at(Body->getBeginLoc()), Body);
   auto Define = [&](FunctionDecl *Hook) -> Stmt * {
+    // A statement expression may have variables of its own.
+    llvm::SmallPtrSet<Decl *, 4> Own;
     forEachStatement(Body, [&](Stmt *S) {
+      if (auto *Group = dyn_cast<DeclStmt>(S))
+        Own.insert_range(Group->decls());
       auto *Ref = dyn_cast<DeclRefExpr>(S);
       VarDecl *Var = getVariable(Ref);
       if (Var == Parameters[0] || Var == Parameters[1])
         Ref->setDecl(Hook->getParamDecl(Var == Parameters[1]));
-      else if (Var && (!Var->hasLinkage() || getThreadLocal(Var)))
+      else if (Var && !Own.contains(Var) && !isReachableFromHook(Var))
         Build.error(Ref->getLocation(),
                     "only '" + Parameters[0]->getName() + "' and '" +
                         Parameters[1]->getName() + "' may be used here");

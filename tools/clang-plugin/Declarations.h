@@ -5,6 +5,8 @@
 
 #include "Variants.h"
 
+#include <map>
+
 namespace frond::cc {
 
 /// A reduction or an induction that the program declares, for one type.
@@ -59,6 +61,10 @@ public:
   const Operation *findOperation(StringRef Name, QualType Type,
                                  QualType Step = {}) const;
 
+  /// Hooks that reduce \p Type by one of OpenMP's own operators, for a type
+  /// that the lowering cannot compute with. Null if C does not allow the pair.
+  const Operation *getBuiltInReduction(omp::Word Operator, QualType Type);
+
   VariantTable Variants;
 
   /// Forgets the operations of a block at its end.
@@ -96,6 +102,7 @@ private:
   DenseMap<VarDecl *, VarDecl *> Allocated;
   std::deque<Operation> Operations;
   SmallVector<const Operation *> Visible;
+  std::map<std::pair<omp::Word, const Type *>, Operation> BuiltIn;
   llvm::SmallPtrSet<VarDecl *, 8> OnDevice;
   unsigned OpenTargetRanges = 0;
   std::size_t BlockStart = 0;

@@ -171,6 +171,11 @@ bool isLocator(ParsedClause Clause, Item I) {
          !Clause.has(omp::OMPW_sink) && I.text() != "omp_all_memory";
 }
 
+bool isMootExpression(ParsedClause Clause, Item I) {
+  return ir::isMootOnHost(Clause.kind()) && I.kind() == NodeKind::Expression &&
+         I.place() == syntax::Place::Argument;
+}
+
 std::pair<syntax::Range, syntax::Range> splitAllocator(Item I) {
   syntax::Range Whole = I.range();
   std::size_t Open = I.text().find('(');
@@ -209,18 +214,10 @@ static void collectOperands(ParsedClause Clause, Item I,
   if (mayBeParameter(Clause, I))
     return;
   if (isLocator(Clause, I)) {
-    Found.push_back({I.range(), false, I});
-    for (Item Step : I.children())
-      if (Step.kind() == NodeKind::Section &&
-          !Step.children()[1].range().empty())
-        Found.push_back({Step.children()[1].range(), false});
+    Found.push_back({I.range(), /*IsName=*/false, /*IsLocator=*/true});
     return;
   }
 
-  // Such an item may be in syntax that is not C's, as a shaped array is.
-  if (ir::isMootOnHost(Clause.kind()) && I.kind() == NodeKind::Expression &&
-      StringRef(I.text()).ltrim("( ").starts_with("["))
-    return;
   // These stand where C would, but are OpenMP's own words.
   StringRef Text = I.text();
   if (Text.starts_with("omp_cur_iteration") || Text == "omp_all_memory" ||
@@ -262,7 +259,11 @@ SmallVector<Operand> Directive::operands() const {
   for (ParsedClause Clause : clauses())
     for (Item I : Clause.items()) {
       std::size_t First = Found.size();
-      collectOperands(Clause, I, Found);
+      if (isMootExpression(Clause, I))
+        Found.push_back({I.range(), /*IsName=*/false, /*IsLocator=*/true,
+                         /*Iterators=*/std::nullopt, /*IsMoot=*/true});
+      else
+        collectOperands(Clause, I, Found);
       for (Operand &Op : llvm::drop_begin(Found, First))
         if (I.place() == syntax::Place::Argument && !Op.IsName)
           Op.Iterators = Clause.find(omp::OMPW_iterator);
@@ -284,6 +285,11 @@ SmallVector<Expr *> unpackOperands(Expr *List) {
     Operands.push_back(
         cast<CStyleCastExpr>(Part)->getSubExpr()->IgnoreParenImpCasts());
   return Operands;
+}
+
+Expr *unpackIterated(Expr *Scope) {
+  Stmt *Last = cast<StmtExpr>(Scope)->getSubStmt()->body_back();
+  return unpackOperands(cast<Expr>(Last)).front();
 }
 
 void Directive::takeOperands(Expr *List) {

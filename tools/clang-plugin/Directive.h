@@ -40,11 +40,15 @@ struct Operand {
   syntax::Range Where;
   /// Whether it names a list item's variable, and so is not evaluated.
   bool IsName;
-  /// Set if only its address counts. A section stands for its first element.
-  std::optional<Item> Locator = std::nullopt;
+  /// Whether it names storage, and so may have array sections and shaping.
+  bool IsLocator = false;
   /// The `iterator` modifier in whose scope it is. It is then parsed inside a
   /// statement expression that declares those.
   std::optional<Item> Iterators = std::nullopt;
+  /// Whether it is an item of a clause that moves no data on the host.
+  bool IsMoot = false;
+
+  bool isEvaluated() const { return !IsName && !IsMoot; }
 };
 
 /// The two names in an item `allocator(traits)`. The second may be empty.
@@ -53,6 +57,10 @@ std::pair<syntax::Range, syntax::Range> splitAllocator(Item I);
 /// Whether \p I is storage that \p Clause orders tasks by, or an object
 /// that it acts on.
 bool isLocator(ParsedClause Clause, Item I);
+
+/// Whether \p I, a whole item of \p Clause, is in `map` or the like and is more
+/// than a variable with subscripts and members, as `(p + 1)[0:n]` is.
+bool isMootExpression(ParsedClause Clause, Item I);
 
 /// Frond's tree of a directive, tied to the tokens that it was spelled from
 /// and to the expressions that Clang parsed in it.
@@ -127,6 +135,10 @@ private:
 
 /// The expressions in `((void)(a), (void)(b), last)`, but for the last.
 SmallVector<Expr *> unpackOperands(Expr *List);
+
+/// The expression itself, of an operand that was parsed in the scope of
+/// iterators.
+Expr *unpackIterated(Expr *Scope);
 
 /// The directives of a translation unit. Each stands in Clang's tree as a
 /// placeholder, which is known by its location.

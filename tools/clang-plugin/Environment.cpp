@@ -4,7 +4,7 @@
 
 namespace frond::cc {
 
-Environment::Environment(Builder &Build, const Declarations &Decls,
+Environment::Environment(Builder &Build, Declarations &Decls,
                          const Directive &D, Environment *Outer)
     : Build(Build), Decls(Decls), D(D), Outer(Outer), Call(Build, D),
       ShadowsAll(D.has(omp::Property::TaskGenerating)) {
@@ -47,10 +47,20 @@ Environment::Binding &Environment::list(VarDecl *Var, VarDecl *Seen) {
 void Environment::addShadow(VarDecl *Var, Binding &B) {
   if (B.HasShadow)
     return;
-  QualType Type = B.Entry->Type;
   Build.at(D.location());
-  B.Inner = Build.local(Var->getName(), Build.Ctx.getLValueReferenceType(Type),
-                        Build.variable(B.Entry->Index, Type));
+  QualType Type = Build.limitAlignment(B.Entry->Type, B.Entry->Alignment);
+  // UBSan checks what a reference is bound to, unless that is volatile. It
+  // would object to an absent weak symbol, or to a copy of only a section.
+  B.Inner =
+      Build.local(Var->getName(), Build.Ctx.getLValueReferenceType(Type),
+                  Build.variable(B.Entry->Index,
+                                 Build.Ctx.getVolatileType(Build.Ctx.CharTy)));
+  // As an operand of `asm`, it must still be in the register that it names.
+  if (auto *Register = Var->getAttr<AsmLabelAttr>();
+      Register && Var->getStorageClass() == SC_Register) {
+    B.Inner->setStorageClass(SC_Register);
+    B.Inner->addAttr(Register);
+  }
   B.HasShadow = true;
   Prologue.push_back(Build.declare(B.Inner));
 }
@@ -67,12 +77,20 @@ Environment::Binding &Environment::bind(VarDecl *Var, SourceLocation Loc,
 
 void Environment::bindLocal(VarDecl *Var) {
   declare(Var);
-  QualType Type = Var->getType();
+  QualType Type = withoutTypeof(Var->getType());
+  Var->setType(Type);
   Marker::Variable &Entry = Call.addVariable(
       Var->getName(), Type, Build.Ctx.getDeclAlign(Var), Build.null());
   Bindings[Var].Entry = &Entry;
   Var->setInit(
       Build.at(Var->getLocation()).load(Build.variable(Entry.Index, Type)));
+}
+
+StringRef Environment::findEntryName(const VarDecl *Seen) const {
+  for (const auto &[Var, B] : Bindings)
+    if (Var == Seen || B.Inner == Seen)
+      return B.Entry->Name;
+  return Outer ? Outer->findEntryName(Seen) : Seen->getName();
 }
 
 VarDecl *Environment::resolve(VarDecl *Var, SourceLocation Loc, bool IsUse) {

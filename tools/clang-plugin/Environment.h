@@ -31,7 +31,7 @@ public:
     Private, ///< The original is not used.
   };
 
-  Environment(Builder &Build, const Declarations &Decls, const Directive &D,
+  Environment(Builder &Build, Declarations &Decls, const Directive &D,
               Environment *Outer);
 
   /// Lists a variable that the directive names at \p Loc.
@@ -39,6 +39,9 @@ public:
   /// Lists a variable that is declared in a loop's head, and initialises it.
   void bindLocal(VarDecl *Var);
   Marker::Variable &entry(VarDecl *Var) { return *Bindings[Var].Entry; }
+  /// What the nearest marker that lists a variable calls it. \p Seen may be its
+  /// shadow.
+  StringRef findEntryName(const VarDecl *Seen) const;
 
   /// Notes that the body declares \p Var. Returns false if that is known.
   bool declare(VarDecl *Var) { return Locals.insert(Var).second; }
@@ -55,7 +58,7 @@ public:
   Stmt *withPreamble(Stmt *Construct);
 
   Builder &Build;
-  const Declarations &Decls;
+  Declarations &Decls;
   const Directive &D;
   Environment *const Outer;
   Marker Call;
@@ -78,7 +81,7 @@ private:
 
 /// Puts the variables and expressions of the directive into its marker. Returns
 /// false after an error.
-bool bindClauses(Environment &Env);
+bool bindClauses(Environment &Env, unsigned Version);
 /// The same for one `depend` clause that has iterators.
 bool bindIterators(Environment &Env, ParsedClause Clause);
 /// The address of \p Object, or null after an error about \p I.

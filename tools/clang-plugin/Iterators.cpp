@@ -106,8 +106,8 @@ bool IteratorBinder::readRanges(Item Modifier, CompoundStmt *Scope) {
 
 bool IteratorBinder::bind(Item Locator, CompoundStmt *Scope) {
   ASTContext &Ctx = Build.Ctx;
-  Expr *Address = takeAddress(
-      Env, Locator, unpackOperands(cast<Expr>(Scope->body_back())).front());
+  Expr *Address =
+      takeAddress(Env, Locator, unpackIterated(Env.D.operand(Locator.range())));
   if (!Address)
     return false;
   VarDecl *Table = Build.local(

@@ -16,9 +16,10 @@ namespace frond::cc {
 /// Whether \p E, which may be null, must wait if it is for the loops of \p D.
 bool isLateInLoop(ASTContext &Ctx, const Directive &D, const Expr *E);
 
-/// The operands of \p D that must wait. It is all of a clause's or none, since
-/// one argument of the marker may be made of several.
-SmallVector<Expr *> findLateOperands(ASTContext &Ctx, const Directive &D);
+/// The operands of \p D that must wait, or none after an error. It is all of a
+/// clause's or none, since one argument of the marker may be made of several.
+std::optional<SmallVector<Expr *>> findLateOperands(ASTContext &Ctx,
+                                                    const Directive &D);
 
 } // namespace frond::cc
 

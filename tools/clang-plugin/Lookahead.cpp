@@ -75,6 +75,9 @@ void StatementReader::readStatement(unsigned Level) {
     readStatement(Level + 1);
     if (First.is(tok::kw_if) && take(tok::kw_else))
       readStatement(Level + 1);
+  } else if (First.isOneOf(tok::l_square, tok::kw___attribute)) {
+    readThrough(First.is(tok::l_square) ? tok::r_square : tok::r_paren);
+    readStatement(Level + 1);
   } else if (First.isOneOf(tok::kw_case, tok::kw_default)) {
     readThrough(tok::colon);
     readStatement(Level + 1);

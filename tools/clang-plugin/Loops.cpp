@@ -50,6 +50,8 @@ Expr *LoopReader::readInit(ForStmt *For) {
            !Type->isPointerType() &&
            (!Type->isIntegerType() || Type->isBooleanType()))
     refuse(For->getInit(), name() + " must be an integer or a pointer");
+  else if (Ctx.getTypeSize(Type) > MostIntegerBits)
+    refuseWidth(For->getInit());
   else if (L.Var->getTLSKind())
     refuse(For->getInit(), name() + " is threadprivate");
   else if (isOuter(L.Var))
@@ -80,6 +82,12 @@ bool LoopReader::readTest(ForStmt *For, Expr *First) {
   if (!Type->isIntegerType() && !Type->isPointerType())
     return refuse(Limit, "its bound must be an integer or a pointer");
   L.IsSignedTest = Type->isSignedIntegerOrEnumerationType();
+  if (Ctx.getTypeSize(Type) > MostIntegerBits)
+    return refuseWidth(Limit);
+  // Calling conventions pass a `_BitInt` in ways that hide its value.
+  if (Type->isBitIntType())
+    First = Build.convert(First, Type);
+  Type = getStandardInteger(Ctx, Type);
   return readBound(First, Type, L.First) && readBound(Limit, Type, L.Limit);
 }
 

@@ -51,6 +51,11 @@ private:
     return Build.error(At->getBeginLoc(),
                        "the loop is not in canonical form: " + Why);
   }
+  bool refuseWidth(const Stmt *At) const {
+    return Build.error(At->getBeginLoc(), "a loop that counts in more than " +
+                                              Twine(MostIntegerBits) +
+                                              " bits is not supported");
+  }
   std::string name() const {
     return "'" + Loops.back().Var->getName().str() + "'";
   }

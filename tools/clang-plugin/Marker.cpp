@@ -10,6 +10,9 @@ namespace frond::cc {
 Marker::Variable &Marker::addVariable(StringRef Name, QualType Type,
                                       CharUnits Alignment, Expr *Address) {
   std::string Unique = Name.str();
+  // GNU C allows `$1` as a variable's name, but here that is a value's.
+  if (Name.size() > 1 && Name[0] == '$' && llvm::isDigit(Name[1]))
+    Unique += '$';
   while (!Names.insert(Unique).second)
     Unique += '$';
   unsigned Index = Variables.size();
@@ -18,7 +21,8 @@ Marker::Variable &Marker::addVariable(StringRef Name, QualType Type,
 }
 
 std::string Marker::addValue(Expr *E) {
-  E = Build.fold(Build.load(E));
+  E = Build.load(E);
+  E = Build.fold(Build.convert(E, getStandardInteger(Build.Ctx, E->getType())));
   bool IsInteger = E->getType()->isIntegerType();
   Expr::EvalResult Result;
   if (IsInteger && E->EvaluateAsInt(Result, Build.Ctx) &&
@@ -80,8 +84,8 @@ void Marker::defer(Expr *E) {
     Deferred.push_back(E);
 }
 
-/// The signature's word for a type that Frond can compute with, or "".
-static std::string getTypeWord(ASTContext &Ctx, QualType Type) {
+/// The signature's word for exactly this type, or "".
+static std::string getExactWord(ASTContext &Ctx, QualType Type) {
   if (Type->isBooleanType())
     return "bool";
   if (Type->isPointerType())
@@ -89,7 +93,7 @@ static std::string getTypeWord(ASTContext &Ctx, QualType Type) {
   if (Type->isIntegerType()) {
     unsigned Bits = Ctx.getIntWidth(Type);
     if (Bits != Ctx.getTypeSize(Type) || !llvm::isPowerOf2_32(Bits) ||
-        Bits > 128)
+        Bits > MostIntegerBits)
       return "";
     return (Type->isSignedIntegerOrEnumerationType() ? "i" : "u") +
            std::to_string(Bits);
@@ -100,10 +104,26 @@ static std::string getTypeWord(ASTContext &Ctx, QualType Type) {
   QualType Part = Complex ? Complex->getElementType() : Type;
   if (!Part->isRealFloatingType())
     return "";
-  unsigned Bits = llvm::APFloat::getSizeInBits(Ctx.getFloatTypeSemantics(Part));
-  if (Complex && Bits == 16)
+  const llvm::fltSemantics &Format = Ctx.getFloatTypeSemantics(Part);
+  unsigned Bits = llvm::APFloat::getSizeInBits(Format);
+  if ((Complex && Bits == 16) || &Format == &llvm::APFloat::PPCDoubleDouble())
     return "";
   return (Complex ? "c" : "f") + std::to_string(Bits);
+}
+
+bool isNamedInSignature(ASTContext &Ctx, QualType Type) {
+  return !getExactWord(Ctx, Type).empty();
+}
+
+/// Any other scalar is described as an integer of its size, if there is one, so
+/// that the rules for scalars apply. Clang ignores the padding of a `_BitInt`
+/// when it loads one, so the lowering can also count in such an integer.
+static std::string getStorageWord(ASTContext &Ctx, QualType Type) {
+  QualType Integer = Ctx.getIntTypeForBitwidth(
+      Ctx.getTypeSize(Type), Type->isSignedIntegerOrEnumerationType());
+  if (Type.getAtomicUnqualifiedType()->isScalarType() && !Integer.isNull())
+    return getExactWord(Ctx, Integer);
+  return "bytes=" + std::to_string(Ctx.getTypeSizeInChars(Type).getQuantity());
 }
 
 /// Adds `count=N` or the like. A count of 1 is an argument, or the array would
@@ -133,12 +153,13 @@ void Marker::describe(const Variable &V, Entries &Out) {
   }
 
   CharUnits Natural = Ctx.getTypeAlignInChars(Element.getCanonicalType());
-  CharUnits Alignment = V.IsIndirect ? Natural : V.Alignment;
-  std::string Word = getTypeWord(Ctx, Element);
-  Out.Text += Word.empty()
-                  ? "bytes=" + std::to_string(Ctx.getTypeSize(Element) / 8)
-                  : Word;
-  if (Word.empty() || Alignment != Natural)
+  CharUnits Alignment =
+      V.IsIndirect ? std::min(Natural, Ctx.getTypeAlignInChars(Element))
+                   : V.Alignment;
+  std::string Word = getExactWord(Ctx, Element);
+  Out.Text += Word.empty() ? getStorageWord(Ctx, Element) : Word;
+  // A `_BitInt(128)` may be less aligned than LLVM's i128.
+  if (Word.empty() || Element->isBitIntType() || Alignment != Natural)
     Out.Text += " align=" + std::to_string(Alignment.getQuantity());
   if (V.IsIndirect)
     Out.Text += " indirect";

@@ -14,6 +14,10 @@
 
 namespace frond::cc {
 
+/// Whether the signature has a word for \p Type, so that the lowering can
+/// compute with it.
+bool isNamedInSignature(ASTContext &Ctx, QualType Type);
+
 class Marker {
 public:
   /// A `var` entry.

@@ -80,6 +80,18 @@ Stmt *NestReader::findLoops(Stmt *&S, SmallVectorImpl<Stmt **> &Found) {
   Stmt *Other = nullptr;
   if (isa<ForStmt>(S) || isTransformed(S)) {
     Found.push_back(&S);
+  } else if (auto *Label = dyn_cast<LabelStmt>(S)) {
+    Other = findLoops(*Label->child_begin(), Found);
+  } else if (auto *Hinted = dyn_cast<AttributedStmt>(S);
+             Hinted && !isa<NullStmt>(Hinted->getSubStmt())) {
+    // Hints such as `#pragma unroll` go with the loop that is taken apart, or
+    // they would pass to a loop in its body.
+    std::size_t Before = Found.size();
+    Other = findLoops(*Hinted->child_begin(), Found);
+    if (Found.size() != Before) {
+      S = Hinted->getSubStmt();
+      std::replace(Found.begin(), Found.end(), &*Hinted->child_begin(), &S);
+    }
   } else if (auto *Block = dyn_cast<CompoundStmt>(S)) {
     for (Stmt *&Child : Block->body())
       if (Stmt *Inside = findLoops(Child, Found); !Other)
@@ -121,7 +133,7 @@ bool NestReader::readLoop(Stmt *&Slot, Demand Need) {
   auto *For = dyn_cast<ForStmt>(Slot);
   if (!For)
     return readPlaceholder(Slot, Need);
-  if (!Loops.enter(For))
+  if (!Loops.enter(For) || !checkJumpsToLoop(Build, For, Need.Depth == 1))
     return false;
   Parts.push_back({NestPart::For, &Slot, Loops.current()});
   if (Need.Depth == 1)
@@ -238,8 +250,8 @@ void removeLoops(Builder &Build, const DirectiveTable &Table,
     auto *For = cast<ForStmt>(*Part.Slot);
     Stmt *Body = For->getBody();
     // Like the loop, this is no place for a directive that has no body.
-    if (Part.Body && (hasContinue(Body) || Table.find(Body)))
-      Body = Build.at(For->getEndLoc()).once(Body);
+    if (Part.Body)
+      Body = catchContinues(Build, For, /*Always=*/Table.find(Body));
     Build.at(For->getForLoc());
     if (Part.Head.DeclaresVar)
       Body = Build.block({For->getInit(), Body}, For->getEndLoc());

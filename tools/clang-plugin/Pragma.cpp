@@ -20,6 +20,43 @@ std::pair<ArrayRef<Token>, ArrayRef<Token>> splitTypes(ArrayRef<Token> Text) {
   return {Text, Text};
 }
 
+/// Removes the first token from \p Text, and if that opens a bracket, all up to
+/// its partner. The directive's parser has checked that they match.
+ArrayRef<Token> takeGroup(ArrayRef<Token> &Text) {
+  std::size_t Size = 0;
+  int Open = 0;
+  do {
+    const Token &Tok = Text[Size++];
+    Open += Tok.isOneOf(tok::l_paren, tok::l_square, tok::l_brace) -
+            Tok.isOneOf(tok::r_paren, tok::r_square, tok::r_brace);
+  } while (Open > 0 && Size != Text.size());
+  return std::exchange(Text, Text.drop_front(Size)).take_front(Size);
+}
+
+ArrayRef<Token> getInside(ArrayRef<Token> Group) {
+  return Group.drop_front().drop_back();
+}
+
+/// Splits at the colons that are in no brackets and belong to no `?`.
+SmallVector<ArrayRef<Token>, 3> splitAtColons(ArrayRef<Token> Text) {
+  SmallVector<ArrayRef<Token>, 3> Parts;
+  const Token *Start = Text.begin();
+  unsigned Conditionals = 0;
+  while (!Text.empty()) {
+    const Token &Tok = takeGroup(Text).front();
+    if (Tok.is(tok::question)) {
+      ++Conditionals;
+    } else if (Tok.is(tok::colon) && Conditionals != 0) {
+      --Conditionals;
+    } else if (Tok.isOneOf(tok::colon, tok::coloncolon)) {
+      Parts.emplace_back(Start, &Tok);
+      Start = Text.begin();
+    }
+  }
+  Parts.emplace_back(Start, Text.end());
+  return Parts;
+}
+
 /// Writes the tokens of one directive's placeholder.
 class Placeholder {
 public:
@@ -108,49 +145,89 @@ private:
     Tokens.back().setAnnotationValue(Parsed);
   }
 
-  /// ({ int i = 0; operand; })
+  /// ({ int i = 0; (void)(operand), (void)(i), ...; })
   void addInScope(Operand Op) {
     write(tok::kw___extension__, tok::l_paren, tok::l_brace);
     Item Iterators = *std::exchange(Op.Iterators, std::nullopt);
     for (Item Iterator : Iterators.children()) {
-      write(tok::kw___attribute, tok::l_paren, tok::l_paren,
-            StringRef("unused"), tok::r_paren, tok::r_paren);
       if (Item Type = Iterator.children().front();
           Type.kind() == NodeKind::TypeName)
         add(D.tokens(Type.range()));
       else
         add(tok::kw_int);
-      write(D.tokens(Iterator.nameRange()), tok::equal,
-            Build.at(D.location()).integer(0, Build.Ctx.IntTy), tok::semi);
+      write(D.tokens(Iterator.nameRange()), tok::equal, zero(), tok::semi);
     }
     writeOperand(Op);
+    for (Item Iterator : Iterators.children())
+      writeOperand(D.tokens(Iterator.nameRange()));
     write(lastOperand(), tok::semi, tok::r_brace, tok::r_paren);
   }
 
   void add(const Operand &Op) {
     if (Op.Iterators)
       return addInScope(Op);
-    std::uint32_t Done = Op.Where.Begin;
-    if (Op.Locator)
-      for (Item Step : Op.Locator->children()) {
-        if (Step.kind() != NodeKind::Section)
-          continue;
-        add(D.tokens({Done, Step.range().Begin}));
-        if (syntax::Range Start = Step.children()[0].range(); Start.empty())
-          add(Build.at(D.location()).integer(0, Build.Ctx.IntTy));
-        else
-          add(D.tokens(Start));
-        Done = Step.range().End;
-      }
-    add(D.tokens({Done, Op.Where.End}));
+    if (Op.IsLocator)
+      addLocator(D.tokens(Op.Where));
+    else
+      add(D.tokens(Op.Where));
   }
 
+  /// Writes C for the first element of the storage that \p Text names.
+  void addLocator(ArrayRef<Token> Text) {
+    while (!Text.empty()) {
+      if (Text.size() > 1 && Text[0].is(tok::l_paren) &&
+          Text[1].is(tok::l_square))
+        return addShaped(Text);
+      ArrayRef<Token> Group = takeGroup(Text);
+      if (Group.size() == 1) {
+        add(Group);
+        continue;
+      }
+      add(Group.take_front());
+      if (Group.front().is(tok::l_square))
+        addSubscript(getInside(Group));
+      else
+        addLocator(getInside(Group));
+      add(Group.take_back());
+    }
+  }
+
+  /// `lower : length : stride` becomes `((void)(length), (void)(stride),
+  /// lower)`.
+  void addSubscript(ArrayRef<Token> Text) {
+    SmallVector<ArrayRef<Token>, 3> Parts = splitAtColons(Text);
+    if (Parts.size() == 1)
+      return add(Text);
+    add(tok::l_paren);
+    for (ArrayRef<Token> Part : llvm::drop_begin(Parts))
+      if (!Part.empty())
+        writeOperand(Part);
+    if (Parts.front().empty())
+      add(zero());
+    write(Parts.front(), tok::r_paren);
+  }
+
+  /// `([a][b])p` becomes `(*((void)(a), (typeof(*(p))(*)[][b])(p)))`.
+  void addShaped(ArrayRef<Token> Text) {
+    ArrayRef<Token> Shape = getInside(takeGroup(Text));
+    write(tok::l_paren, tok::star, tok::l_paren);
+    writeOperand(getInside(takeGroup(Shape)));
+    write(tok::l_paren, tok::kw_typeof, tok::l_paren, tok::star, tok::l_paren,
+          Text, tok::r_paren, tok::r_paren);
+    write(tok::l_paren, tok::star, tok::r_paren, tok::l_square, tok::r_square,
+          Shape, tok::r_paren);
+    write(tok::l_paren, Text, tok::r_paren, tok::r_paren, tok::r_paren);
+  }
+
+  /// No program can spell the name, and yet it is not a reserved one.
   void writeName(unsigned Index) {
     write(tok::kw_void,
-          StringRef("__frond_declaration_" +
-                    std::to_string(D.location().getRawEncoding()) + "_" +
+          StringRef("omp.declaration." +
+                    std::to_string(D.location().getRawEncoding()) + "." +
                     std::to_string(Index)));
   }
+
+  Expr *zero() { return Build.at(D.location()).integer(0, Build.Ctx.IntTy); }
 
   template <typename... Parts> void writeOperand(Parts... Each) {
     write(tok::l_paren, tok::kw_void, tok::r_paren, tok::l_paren, Each...,

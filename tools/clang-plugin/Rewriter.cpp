@@ -20,6 +20,7 @@
 #include "frond/IR/Lower.h"
 #include "frond/Syntax/Nesting.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/Basic/Builtins.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace frond::cc {
@@ -35,6 +36,8 @@ public:
   bool TraverseStmt(Stmt *S) override;
   bool TraverseVarDecl(VarDecl *Var) override;
   bool TraverseFunctionDecl(FunctionDecl *F) override;
+  bool TraverseBlockDecl(BlockDecl *Literal) override;
+  bool TraverseImplicitCastExpr(ImplicitCastExpr *Cast) override;
   bool VisitDeclRefExpr(DeclRefExpr *Ref) override;
   bool VisitCallExpr(CallExpr *Call) override;
 
@@ -52,11 +55,10 @@ private:
   bool bindLoops(Environment &Env, Stmt *&Body);
   void bindInLoop(Environment &Env, ArrayRef<Expr *> Together);
   Stmt *makeRegion(Environment &Env, Stmt *Body, SourceLocation End);
-  Stmt *fenceGotos(Stmt *Body, Stmt *Label);
   Stmt *makeSections(const Directive &D, Stmt *Body);
   Stmt *leaveIfCancelled(Stmt *Translated, SourceLocation Loc);
 
-  /// Only a body that has labels, this one or others, needs fenceGotos().
+  /// Only a body that has labels, this one or others, needs makeGotoFence().
   LabelDecl *getExit() { return Exit ? Exit : Exit = Build.label("omp.end"); }
 
   Builder &Build;
@@ -73,6 +75,8 @@ private:
   CallExpr *Dispatched = nullptr;
   /// Whether this is in the head of the innermost construct, not in its body.
   bool IsInHead = false;
+  /// Whether this is in a block literal, `^{ ... }`, inside a construct.
+  bool IsInBlockLiteral = false;
   /// The `task_iteration` directives that no statement precedes in their loop.
   llvm::SmallPtrSet<const Directive *, 2> Leading;
 };
@@ -88,6 +92,11 @@ bool Rewriter::TraverseStmt(Stmt *S) {
     getExit();
   if (auto *Block = dyn_cast<CompoundStmt>(S))
     applyAllocates(Block);
+  // The expression of an `assume` attribute is not among the children.
+  if (auto *Attributed = dyn_cast<AttributedStmt>(S))
+    for (const Attr *A : Attributed->getAttrs())
+      if (const auto *Assume = dyn_cast<CXXAssumeAttr>(A))
+        TraverseStmt(Assume->getAssumption());
   Declarations::Block Scope(Decls);
   for (Stmt *&Child : S->children())
     rewrite(Child, isa<CompoundStmt, LabelStmt, SwitchCase>(S));
@@ -132,7 +141,29 @@ bool Rewriter::TraverseVarDecl(VarDecl *Var) {
   // A static variable's initial value is a constant, so it has no shadows.
   if (Var->hasGlobalStorage())
     return TraverseTypeLoc(Var->getTypeSourceInfo()->getTypeLoc());
-  return DynamicRecursiveASTVisitor::TraverseVarDecl(Var);
+  DynamicRecursiveASTVisitor::TraverseVarDecl(Var);
+  // The address of a global is no constant once that is private.
+  if (!Var->isConstexpr())
+    forgetConstantValue(Var);
+  return true;
+}
+
+bool Rewriter::TraverseBlockDecl(BlockDecl *Literal) {
+  llvm::SaveAndRestore InLiteral(IsInBlockLiteral, Current != nullptr);
+  return DynamicRecursiveASTVisitor::TraverseBlockDecl(Literal);
+}
+
+/// Every copy of a `const` number has the same value. Clang may have relied on
+/// knowing it, as for an operand of `asm`, so a read does not use the shadow.
+bool Rewriter::TraverseImplicitCastExpr(ImplicitCastExpr *Cast) {
+  VarDecl *Var =
+      Cast->getCastKind() == CK_LValueToRValue ? getVariable(Cast) : nullptr;
+  if (!Current || !Var || Var->isConstexpr() || !Var->getType()->isRealType() ||
+      !Var->getType().isConstQualified() || !Cast->isEvaluatable(Build.Ctx))
+    return DynamicRecursiveASTVisitor::TraverseImplicitCastExpr(Cast);
+  if (!cast<DeclRefExpr>(Cast->IgnoreParenImpCasts())->isNonOdrUse())
+    Current->resolve(Var, Cast->getExprLoc(), !IsInHead);
+  return true;
 }
 
 bool Rewriter::TraverseFunctionDecl(FunctionDecl *F) {
@@ -143,17 +174,38 @@ bool Rewriter::TraverseFunctionDecl(FunctionDecl *F) {
 
 bool Rewriter::VisitDeclRefExpr(DeclRefExpr *Ref) {
   VarDecl *Var = getVariable(Ref);
+  // Clang reads a part of a `constexpr` object from the original, without
+  // calling that a use. Static storage is within the reach of every thread.
+  if (Current && Ref->isNonOdrUse() == NOUR_Constant && Var &&
+      Var->hasLocalStorage() && !Var->getType()->isScalarType())
+    Var->setStorageClass(SC_Static);
   // One that has a reference type is a shadow already.
   if (!Var || Ref->isNonOdrUse() || Var->getType()->isReferenceType())
     return true;
   VarDecl *Seen = Current ? Current->resolve(Var, Ref->getLocation(), !IsInHead)
                           : Decls.findStorage(Var);
-  if (Seen->getTLSKind() || Seen->getCanonicalDecl() != Var)
+  if (IsInBlockLiteral && Seen->getType()->isReferenceType())
+    Build.error(Ref->getLocation(), "a block literal that uses '" +
+                                        Var->getName() +
+                                        "' is not supported in this construct");
+  else if (Seen->getTLSKind() || Seen->getCanonicalDecl() != Var)
     Ref->setDecl(Seen);
   return true;
 }
 
 bool Rewriter::VisitCallExpr(CallExpr *Call) {
+  // The body of such a construct becomes a function with other parameters.
+  if (llvm::is_contained({Builtin::BIva_start, Builtin::BI__builtin_va_start,
+                          Builtin::BI__builtin_c23_va_start},
+                         Call->getBuiltinCallee()))
+    for (Environment *Env = Current; Env; Env = Env->Outer)
+      if (Env->D.has(omp::Property::TeamGenerating) ||
+          Env->D.has(omp::Property::TaskGenerating)) {
+        Build.error(Call->getBeginLoc(),
+                    "'va_start' is not supported in " + Env->D.quoted() +
+                        "; call it in front, and use 'va_copy' here");
+        break;
+      }
   Decls.Variants.redirect(Call, Constructs,
                           Call == Dispatched ? &Current->D : nullptr);
   return true;
@@ -182,6 +234,8 @@ void Rewriter::findTaskIterations(Stmt *Nest) {
       D && ir::isTransformation(D->kind()))
     return findTaskIterations(
         cast<DefaultStmt>(cast<SwitchStmt>(Nest)->getBody())->getSubStmt());
+  if (isa<LabelStmt, AttributedStmt>(Nest))
+    return findTaskIterations(*Nest->child_begin());
   if (auto *For = dyn_cast<ForStmt>(Nest))
     return findTaskIterations(For->getBody());
   if (auto *Block = dyn_cast<CompoundStmt>(Nest))
@@ -195,15 +249,18 @@ void Rewriter::findTaskIterations(Stmt *Nest) {
 
 /// Most of the clauses' expressions are evaluated in front of the construct.
 bool Rewriter::bindOperands(Environment &Env) {
-  for (Expr *E : findLateOperands(Build.Ctx, Env.D))
+  std::optional<SmallVector<Expr *>> Late = findLateOperands(Build.Ctx, Env.D);
+  if (!Late)
+    return false;
+  for (Expr *E : *Late)
     Env.Call.defer(E);
   // A transformation needs constants, which a shadow would hide.
   bool Folds = ir::isTransformation(Env.D.kind());
   for (const Operand &Op : Env.D.operands())
     if (Expr *E = Env.D.operand(Op.Where);
-        !Op.IsName && !llvm::is_contained(Env.Call.deferred(), E))
-      TraverseStmt(Folds && !Op.Locator ? Build.fold(E) : E);
-  return bindClauses(Env);
+        Op.isEvaluated() && !llvm::is_contained(Env.Call.deferred(), E))
+      TraverseStmt(Folds && !Op.IsLocator ? Build.fold(E) : E);
+  return bindClauses(Env, Opts.Version);
 }
 
 /// The placeholder has taken a statement if any variant needs one.
@@ -360,19 +417,6 @@ bool Rewriter::bindLoops(Environment &Env, Stmt *&Body) {
   return !Parts.empty();
 }
 
-/// Clang threads a forward `goto` through the next cleanup outwards before it
-/// knows that this is needed, which could leave an edge out of the region. It
-/// drops the edge if nothing else branches to that cleanup, as is true of the
-/// one that an empty VLA brings.
-Stmt *Rewriter::fenceGotos(Stmt *Body, Stmt *Label) {
-  bool NeedsSize = Build.S.getLangOpts().Sanitize.has(SanitizerKind::VLABound);
-  QualType Empty = Build.Ctx.getVariableArrayType(
-      Build.Ctx.CharTy, Build.integer(NeedsSize, Build.Ctx.IntTy),
-      ArraySizeModifier::Normal, 0);
-  return Build.block(
-      {Build.declare(Build.local("omp.fence", Empty, nullptr)), Body, Label});
-}
-
 Stmt *Rewriter::makeRegion(Environment &Env, Stmt *Body, SourceLocation End) {
   const Directive &D = Env.D;
   llvm::SaveAndRestore<LabelDecl *> InExit(Exit, nullptr);
@@ -402,7 +446,8 @@ Stmt *Rewriter::makeRegion(Environment &Env, Stmt *Body, SourceLocation End) {
   Inside.push_back(Env.Call.giveDeferred(Body));
   Body = Build.at(D.location()).block(Inside, End);
   if (Exit)
-    Body = fenceGotos(Body, Build.at(End).place(Exit, Build.block({})));
+    Body = Build.at(End).block({Build.declare(makeGotoFence(Build, Body)), Body,
+                                Build.place(Exit, Build.block({}))});
   Stmt *Last = Build.at(End).call(Builder::End, {});
   Stmt *Then = Build.at(D.location()).block({Body, Last}, End);
   Bodies[Then] = &D;
@@ -461,8 +506,11 @@ void rewriteFunction(FunctionDecl *F, Builder &Build, DirectiveTable &Table,
   for (ParmVarDecl *Parameter : F->parameters())
     Walk.TraverseDecl(Parameter);
   Walk.TraverseStmt(F->getBody());
-  if (!Walk.Bodies.empty() && !Build.S.Diags.hasFatalErrorOccurred())
-    checkJumps(Build, F->getBody(), Walk.Bodies);
+  if (Walk.Bodies.empty() || Build.S.Diags.hasFatalErrorOccurred())
+    return;
+  checkJumps(Build, F->getBody(), Walk.Bodies);
+  if (!Build.S.Diags.hasErrorOccurred())
+    separateComputedGotos(Build, F->getBody(), Walk.Bodies);
 }
 
 } // namespace frond::cc

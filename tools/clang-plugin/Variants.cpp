@@ -329,6 +329,9 @@ void VariantTable::redirect(CallExpr *Call, Nest Constructs,
     Override(omp::OMPC_nocontext, select(Base, Undispatched));
     Override(omp::OMPC_novariants, Call->getCallee());
   }
+  // A base function that is never called need not be defined.
+  if (FunctionDecl *Only = getFunction(Callee); Only && Only != Base)
+    Build.S.UndefinedButUsed.erase(Base);
   Call->setCallee(Callee);
 }
 

@@ -1,5 +1,7 @@
 // RUN: %{diagnoses} %s
-struct __attribute__((packed)) record { int before : 7, bits : 3; } a, b;
+struct record { int member; } a, b;
+int __attribute__((ext_vector_type(4))) lanes;
+int *p;
 
 void f(int x, int y, int v) {
 #pragma omp atomic
@@ -27,5 +29,7 @@ void f(int x, int y, int v) {
 #pragma omp atomic compare
   if (x == y) { x = 1; } else { v = x; } // expected-error {{needs a statement like}}
 #pragma omp atomic
-  a.bits++; // expected-error {{not supported on an unaligned bit-field}}
+  lanes.x++; // expected-error {{not supported on a named part of a vector}}
+#pragma omp atomic
+  p += *&p[0]; // expected-error {{must not use the location}}
 }

@@ -61,3 +61,48 @@ void iterations(int *a, int x) {
   for (int i = 0; i < 4; ++i)
     ;
 }
+
+enum { Minus = -1, Zero };
+void signs(int *p) {
+#pragma omp task priority(Zero)
+  ;
+#pragma omp task priority(Minus) // expected-error {{must not be negative}}
+  ;
+#pragma omp teams num_teams(Zero : 2) // expected-error {{must be positive}}
+  ;
+#pragma omp teams thread_limit(Zero) // expected-error {{must be positive}}
+  ;
+#pragma omp parallel num_threads(2, Minus) // expected-error {{must be positive}}
+  ;
+#pragma omp simd aligned(p : Minus) // expected-error {{must be positive}}
+  for (int i = 0; i < 4; ++i)
+    ;
+#pragma omp for schedule(dynamic, Zero) // expected-error {{must be positive}}
+  for (int i = 0; i < 4; ++i)
+    ;
+#pragma omp tile sizes(Minus) // expected-error {{must be positive}}
+  for (int i = 0; i < 4; ++i)
+    ;
+}
+
+void unusual(_Complex int gauss, _BitInt(200) huge, int *p, int n) {
+#pragma omp parallel reduction(max : gauss) // expected-error {{no reduction 'max' is declared}}
+  ;
+#pragma omp simd linear(gauss) // expected-error {{not supported in 'linear'}}
+  for (int i = 0; i < 4; ++i)
+    ;
+#pragma omp for
+  for (huge = 0; huge < 4; ++huge) // expected-error {{more than 128 bits is not supported}}
+    ;
+#pragma omp masked task depend(iterator(i = 0 : n), in : p[i]) // expected-error {{not supported on an inner leaf}}
+  ;
+#pragma omp target map((p + 1)) // expected-error {{has no address}}
+  ;
+}
+
+void variadic(int n, ...) {
+  __builtin_va_list rest;
+#pragma omp parallel
+#pragma omp critical
+  __builtin_va_start(rest, n); // expected-error {{'va_start' is not supported in 'parallel'}}
+}

@@ -1,4 +1,4 @@
-// RUN: %{diagnoses} -Xclang -verify-ignore-unexpected=note %s
+// RUN: %{diagnoses} -Xclang -verify-ignore-unexpected=note -std=gnu2y %s
 int leave(int n) {
   while (n) {
 #pragma omp parallel
@@ -40,4 +40,35 @@ void enter(int n) {
 #pragma omp section
   next:;
   }
+}
+
+void computed(int n) {
+  void *outside = &&out;
+#pragma omp critical
+  goto *outside; // expected-error {{'goto' cannot leave the body of 'critical'}}
+#pragma omp critical
+  {
+    goto *(n ? &&in : &&out); // expected-error {{'goto' cannot leave}}
+  in:
+    asm goto("" : : : : out); // expected-error {{'goto' cannot leave}}
+  }
+out:
+}
+
+void named(int n) {
+around:
+  while (n) {
+#pragma omp critical
+    for (;;)
+      break around; // expected-error {{'break' cannot leave the body of 'critical'}}
+  }
+#pragma omp for collapse(2)
+rows:
+  for (int i = 0; i < n; i++)
+    for (int j = 0; j < n; j++)
+      continue rows; // expected-error {{'continue' cannot leave a loop that a directive covers}}
+#pragma omp for
+again:
+  for (int i = 0; i < n; i++)
+    goto again; // expected-error {{'goto' cannot leave a loop}}
 }

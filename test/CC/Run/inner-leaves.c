@@ -102,10 +102,32 @@ static void held_back(void) {
   CHECK(count == 12);
 }
 
+// An outer leaf's copy has its own address, and a reduction's its own value.
+static void copies(void) {
+  int cells[4] = {0}, ran = 0;
+#pragma omp target parallel for firstprivate(cells)
+  for (int *p = cells; p < &cells[4]; p++)
+    *p = 1;
+  CHECK(cells[0] == 0 && cells[3] == 0);
+
+  int chosen = 9;
+#pragma omp parallel masked reduction(+ : chosen) filter(chosen)
+  ran++;
+  CHECK(ran == 1 && chosen == 9);
+
+  // No thread has this number, so none reads the bound.
+  int *volatile none = NULL;
+#pragma omp parallel masked taskloop filter(1000)
+  for (int i = 0; i < *none; i++)
+    ran++;
+  CHECK(ran == 1);
+}
+
 int main(int argc, char **argv) {
   (void)argv;
   bounds(argc);
   clauses(argc);
   held_back();
+  copies();
   puts("ok");
 }
