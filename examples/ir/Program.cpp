@@ -15,6 +15,7 @@ static TargetMachine &getHost() {
   static const std::unique_ptr<TargetMachine> Host = [] {
     InitializeNativeTarget();
     InitializeNativeTargetAsmPrinter();
+    InitializeNativeTargetAsmParser();
     return cantFail(cantFail(orc::JITTargetMachineBuilder::detectHost())
                         .setRelocationModel(Reloc::PIC_)
                         .setCodeModel(CodeModel::Small)

@@ -7,9 +7,12 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/CallGraph.h"
+#include "llvm/Analysis/GlobalsModRef.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/EHPersonalities.h"
 #include "llvm/IR/Module.h"
 
@@ -31,6 +34,20 @@ static bool isOpenMPCode(const Function &F) {
             return isa<Instruction>(U) &&
                    cast<Instruction>(U)->getFunction() == &F;
           }));
+}
+
+/// A jump out of a signal handler would leave the workers running in a frame
+/// that is gone.
+static bool mayJumpFromHandler(const Module &M) {
+  auto IsUsed = [&](StringRef Name) {
+    const Function *Callee = M.getFunction(Name);
+    return Callee && !Callee->use_empty();
+  };
+  constexpr StringLiteral Installers[] = {"sigaction", "signal",
+                                          "__sysv_signal"};
+  constexpr StringLiteral Jumps[] = {"siglongjmp", "longjmp", "_longjmp",
+                                     "__longjmp_chk"};
+  return any_of(Installers, IsUsed) && any_of(Jumps, IsUsed);
 }
 
 static bool isDone(const Loop *Nest) {
@@ -76,6 +93,11 @@ Error FunctionParallelizer::checkFunction() const {
   if (F.getDataLayout().getIndexSizeInBits(0) != 64 ||
       F.getDataLayout().getAllocaAddrSpace() != 0)
     return decline("the target is not a 64-bit host");
+  if (!hasRuntimeFor(*F.getParent()))
+    return decline(
+        "the target is not Linux on x86-64, AArch64, PowerPC or RISC-V");
+  if (mayJumpFromHandler(*F.getParent()))
+    return decline("a signal handler may leave it by longjmp");
   return Error::success();
 }
 
@@ -188,6 +210,40 @@ bool FunctionParallelizer::run() {
   return Changed;
 }
 
+/// LLVM has inferred attributes for \p Changed and their callers. Now these
+/// synchronise, allocate, and hand their pointers to other threads.
+static void dropInferredAttributes(ArrayRef<Function *> Changed) {
+  AttributeMask Untrue;
+  for (Attribute::AttrKind Kind : {Attribute::Memory, Attribute::NoSync,
+                                   Attribute::NoFree, Attribute::Speculatable})
+    Untrue.addAttribute(Kind);
+  auto Drop = [&](auto &Owner, unsigned NumArguments) {
+    Owner.removeFnAttrs(Untrue);
+    for (unsigned I = 0; I != NumArguments; ++I)
+      Owner.removeParamAttr(I, Attribute::Captures);
+  };
+  SetVector<Function *> Affected(from_range, Changed);
+  for (size_t Next = 0; Next != Affected.size(); ++Next) {
+    Function &F = *Affected[Next];
+    Drop(F, F.arg_size());
+    for (User *U : F.users())
+      if (auto *Call = dyn_cast<CallBase>(U);
+          Call && Call->getCalledOperand() == &F) {
+        Drop(*Call, Call->arg_size());
+        Affected.insert(Call->getFunction());
+      }
+  }
+}
+
+/// GlobalsAA outlives changes to the module. It must learn which functions now
+/// fork, and which globals' addresses they pass on.
+static void updateGlobalsAA(Module &M, ModuleAnalysisManager &Analyses) {
+  PreservedAnalyses Kept = PreservedAnalyses::all();
+  Kept.abandon<CallGraphAnalysis>();
+  Analyses.invalidate(M, Kept);
+  RecomputeGlobalsAAPass().run(M, Analyses);
+}
+
 PreservedAnalyses ParallelizePass::run(Module &M,
                                        ModuleAnalysisManager &Analyses) {
   FunctionAnalysisManager &Manager =
@@ -199,20 +255,29 @@ PreservedAnalyses ParallelizePass::run(Module &M,
     if (!F.isDeclarationForLinker() && !F.hasOptNone() &&
         FunctionParallelizer(F, Manager, Opts, B, OMP).run())
       Changed.push_back(&F);
-  SmallPtrSet<const Function *, 32> Old(from_range, make_pointer_range(M));
+  if (Changed.empty())
+    return PreservedAnalyses::all();
+  dropInferredAttributes(Changed);
+  // The linker replaces declarations, whose addresses may then be used again.
+  SmallPtrSet<const Function *, 32> Old;
+  for (const Function &F : M)
+    if (!F.isDeclaration())
+      Old.insert(&F);
   if (Error Err = OMP.finalize())
     M.getContext().emitError(toString(std::move(Err)));
+  linkRuntime(M);
   // A later run need not remark on the subfunctions.
   for (Function &F : M)
     if (!F.isDeclaration() && !Old.contains(&F)) {
       F.addFnAttr(DoneAttribute);
       Changed.push_back(&F);
     }
+  updateGlobalsAA(M, Analyses);
   for (Function *F : Changed) {
     Manager.invalidate(*F, PreservedAnalyses::none());
     Cleanup.run(*F, Manager);
   }
-  return Changed.empty() ? PreservedAnalyses::all() : PreservedAnalyses::none();
+  return PreservedAnalyses::none();
 }
 
 } // namespace frond::polyhedral

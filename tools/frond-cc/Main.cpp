@@ -57,6 +57,7 @@ std::vector<std::string> getOwnArguments(const Request &R,
     // Only -fplugin loads it early enough for its options to be known.
     Add({"-fplugin=" + Libraries + "/FrondPasses.so", "-Xclang", "-mllvm",
          "-Xclang", "-frond-auto-parallel"});
+    Add({"-pthread"});
     if (!HasThreads && !R.Simd)
       Add({"-fpass-plugin=" + Libraries + "/FrondPasses.so"});
   }

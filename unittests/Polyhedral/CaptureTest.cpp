@@ -134,7 +134,7 @@ private:
     for (BasicBlock &Block : Parent)
       EXPECT_EQ(LI.getLoopDepth(&Block), Fresh.getLoopDepth(&Block));
     for (Function &F : P.M) {
-      if (!F.hasLocalLinkage())
+      if (!F.hasLocalLinkage() || F.hasComdat())
         continue;
       Subfunction = &F;
       for (const Loop *L : LI)

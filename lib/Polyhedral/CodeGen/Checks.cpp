@@ -8,7 +8,7 @@ namespace frond::polyhedral {
 
 void Generator::require(Value *Condition) {
   BasicBlock *Next = createBlock("scop.check");
-  B.CreateCondBr(Condition, Next, Fallback);
+  B.CreateCondBr(Condition, Next, OnFailure);
   B.SetInsertPoint(Next);
 }
 
@@ -138,7 +138,8 @@ Value *Generator::emitInvariants() {
 }
 
 void Generator::emitChecks(uint64_t MinWork) {
-  // No expression of isl's overflows once the parameters have 32 bits.
+  // The plan's OverflowCheck has bounded isl's expressions for parameters of 32
+  // bits. So none may be emitted before this.
   Value *Holds = B.getTrue();
   for (const SCEV *Parameter : S.Parameters) {
     Value *V = Expander.expand(Parameter);
@@ -171,12 +172,8 @@ void Generator::emitChecks(uint64_t MinWork) {
   require(Holds);
   requireNoOverlap();
 
-  // A caller may be in an OpenMP region already. Asking starts the runtime.
-  saveErrno();
-  Value *Level = B.CreateCall(
-      F.getParent()->getOrInsertFunction("omp_get_level", B.getInt32Ty()));
-  restoreErrno();
-  require(B.CreateIsNull(Level));
+  // This comes last, since it may start the runtime.
+  require(emitBeginNest(B));
 }
 
 } // namespace frond::polyhedral

@@ -66,6 +66,8 @@ void Generator::run(uint64_t MinWork) {
     Loc = DILocation::get(F.getContext(), 0, 0, Scope);
   for (Loop *L : S.Nest.getLoopsInPreorder())
     addStringMetadataToLoop(L, DoneAttribute.data(), 1);
+  // The run-time check or alias analysis shows that no written array overlaps
+  // another, and each scalar has storage of its own.
   MDBuilder Metadata(F.getContext());
   MDNode *Domain = Metadata.createAnonymousAliasScopeDomain("scop");
   for (const Array &A : S.Arrays)
@@ -86,8 +88,8 @@ void Generator::run(uint64_t MinWork) {
   allocateScalars();
   emitNode(P.Tree);
   ValueMap NewValues = emitStatement(S.Statements.back(), {});
-  if (HeapBlock)
-    B.CreateFree(HeapBlock);
+  freeScalars();
+  emitEndNest(B);
   emitErrno();
   B.CreateBr(Merge);
   Entry->getTerminator()->setSuccessor(0, Checks);

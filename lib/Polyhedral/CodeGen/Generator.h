@@ -7,6 +7,7 @@
 //                  +-> the original nest -+
 
 #include "Plan/Plan.h"
+#include "Runtime/Runtime.h"
 
 #include "frond/IR/Builder.h"
 #include "frond/Polyhedral/ScopExpander.h"
@@ -79,8 +80,8 @@ private:
   Value *getPackedAddress(const Instance &Copy, const Pack &Packed);
   void emitPacking(const Pack &Packed, ArrayRef<Value *> Arguments);
   Value *emitSquareRoot(Value *Operand);
-  void saveErrno();
-  void restoreErrno();
+  void emitKeepingErrno(function_ref<void()> Calls);
+  void freeScalars();
   void emitErrno();
 
   // Loops.cpp
@@ -94,6 +95,7 @@ private:
   void emitRegisterTile(const isl::ast_node_for &For, const LoopMark &Mark,
                         BasicBlock *After);
   void createForSequential(const Bounds &Range, bool IsVector, Code Body);
+  void createParallel(function_ref<void()> Body);
   void createForParallel(const Bounds &Range, unsigned Chunk, Code Body);
 
   // Instances.cpp
@@ -111,6 +113,8 @@ private:
   ir::Builder &OMP;
   Function &F;
   BasicBlock *Entry, *Fallback;
+  /// Where a check goes if it fails, on the way to the original nest.
+  BasicBlock *OnFailure = Fallback;
   ScopExpander Expander;
   std::vector<Deferred> Pending;
 
@@ -130,7 +134,6 @@ private:
   /// One square root that sets errno. Its callee is the key of the accumulator
   /// that says whether any has failed.
   const CallInst *Root = nullptr;
-  LoadInst *SavedErrno = nullptr;
   /// For each array, and for each scalar by its definition.
   MapVector<const void *, MDNode *> AliasScopes;
 

@@ -37,6 +37,9 @@ static Align getScalarAlignment(const Instruction &Definition) {
                                  Definition.getType()));
 }
 
+/// A copy computes what one run of the original did, so its flags, alignment
+/// and type-based aliasing still hold. Only the partial results of a reduction
+/// are new: an integer one may wrap, and reassoc allows a floating-point one.
 /// Other metadata speaks of the old loops.
 static Instruction *cloneInstruction(const Scop &S, const Instruction &I) {
   Instruction *Clone = I.clone();

@@ -7,7 +7,8 @@
 
 namespace frond::polyhedral {
 
-/// A truth value is a number too, as in C.
+/// A truth value is a number too, as in C. Here and for the iterators, nsw is
+/// proved by the plan's OverflowCheck.
 static Value *emitOperation(IRBuilder<> &B, isl_ast_expr_op_type Operation,
                             Value *Left, Value *Right) {
   auto Truth = [&](Value *V) { return B.CreateZExt(V, B.getInt64Ty()); };
@@ -104,6 +105,9 @@ void Generator::createForSequential(const Bounds &Range, bool IsVector,
   // The tiles are unrolled already, and more of that only costs compile time.
   Properties.push_back(MDNode::get(
       Context, MDString::get(Context, "llvm.loop.unroll.runtime.disable")));
+  // The plan marks a loop only if it carries no dependence. In a register tile
+  // the loop is coincident, so none joins two of its iterations in different
+  // copies either. Private scalars and accumulators are not in the group.
   if (IsVector)
     Properties.push_back(MDNode::get(
         Context,
@@ -119,28 +123,56 @@ void Generator::createForSequential(const Bounds &Range, bool IsVector,
 
 /// The IR layer outlines the body, and passes it each value that it uses: the
 /// outer iterators, the parameters and whatever the expander makes of them.
-void Generator::createForParallel(const Bounds &Range, unsigned Chunk,
-                                  Code Body) {
-  std::string Directive = "parallel for if(1) schedule(static" +
-                          (Chunk ? ", " + utostr(Chunk) : "") + ")";
+void Generator::createParallel(function_ref<void()> Body) {
+  std::string Directive = "parallel";
   SaveAndRestore Subfunction(Current, Frame());
   Current.IsParallel = true;
   auto GetName = [](size_t Index) { return "r" + utostr(Index); };
   for (auto [Index, Var] : enumerate(Accumulators))
     Directive +=
         (" reduction(" + Var.Kind.Operator + ": " + GetName(Index) + ")").str();
-  ir::Construct Loop(Directive);
+  ir::Construct Team(Directive);
   for (auto [Index, Var] : enumerate(Accumulators)) {
     ir::Variable Shared(Var.Address, Var.Ty);
-    Loop.var(GetName(Index),
+    Team.var(GetName(Index),
              Var.Kind.IsUnsigned ? Shared.asUnsigned() : Shared);
   }
-  Loop.loop("i", Range.First, Range.Last, Range.Stride, CmpInst::ICMP_SLE);
-  OMP.emit(Loop, [&] {
+  OMP.emit(Team, [&] {
     for (auto [Index, Var] : enumerate(Accumulators))
       Current.Privates[Var.Key] = OMP.address(GetName(Index));
-    Body(OMP.load("i"));
+    Body();
   });
+}
+
+/// Each thread computes in the caller's floating-point environment. The caller
+/// then gets the flags that the loop has raised, and none that libomp has.
+void Generator::createForParallel(const Bounds &Range, unsigned Chunk,
+                                  Code Body) {
+  Value *Before = emitGetFPEnvironment(B);
+  Value *Merged = Expander.import(createVariable(B.getInt64Ty()));
+  B.CreateStore(Before, Merged);
+  auto Share = [&] {
+    Value *Own = emitGetFPEnvironment(B);
+    emitSetFPEnvironment(B, Before);
+    ir::Construct Loop("for nowait schedule(static" +
+                       (Chunk ? ", " + utostr(Chunk) : "") + ")");
+    Loop.loop("i", Range.First, Range.Last, Range.Stride, CmpInst::ICMP_SLE);
+    OMP.emit(Loop, [&] { Body(OMP.load("i")); });
+    Value *After = emitGetFPEnvironment(B);
+    emitSetFPEnvironment(B, Own);
+
+    // A flag stays set, so most loops raise no new one.
+    BasicBlock *Raised = createBlock("scop.raised"),
+               *Done = createBlock("scop.after");
+    B.CreateCondBr(B.CreateICmpNE(After, Before), Raised, Done);
+    B.SetInsertPoint(Raised);
+    B.CreateAtomicRMW(AtomicRMWInst::Or, Merged, After, Align(8),
+                      AtomicOrdering::Monotonic);
+    B.CreateBr(Done);
+    B.SetInsertPoint(Done);
+  };
+  emitKeepingErrno([&] { createParallel(Share); });
+  emitSetFPEnvironment(B, B.CreateLoad(B.getInt64Ty(), Merged));
 }
 
 static std::string getIteratorName(const isl::ast_node_for &For) {

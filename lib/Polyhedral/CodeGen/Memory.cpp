@@ -53,14 +53,28 @@ void Generator::allocateScalars() {
 
   if (Offsets.empty())
     return;
+  OnFailure = createBlock("scop.no.memory");
+  {
+    IRBuilderBase::InsertPointGuard Guard(B);
+    B.SetInsertPoint(OnFailure);
+    emitEndNest(B);
+    B.CreateBr(Fallback);
+  }
   require(B.CreateAnd(B.CreateNot(Overflowed),
                       B.CreateICmpULE(Size, B.getInt64(MaxScalarBytes))));
-  HeapBlock = B.CreateCall(F.getParent()->getOrInsertFunction(
-                               "malloc", B.getPtrTy(), B.getInt64Ty()),
-                           Size, "scop.scalars");
+  emitKeepingErrno([&] {
+    HeapBlock = B.CreateCall(F.getParent()->getOrInsertFunction(
+                                 "malloc", B.getPtrTy(), B.getInt64Ty()),
+                             Size, "scop.scalars");
+  });
   require(B.CreateIsNotNull(HeapBlock));
   for (auto [Definition, Offset] : Offsets)
     ScalarMemory[Definition] = B.CreatePtrAdd(HeapBlock, Offset);
+}
+
+void Generator::freeScalars() {
+  if (HeapBlock)
+    emitKeepingErrno([&] { B.CreateFree(HeapBlock); });
 }
 
 /// An alloca that only one parallel region uses moves into it.
@@ -100,6 +114,7 @@ Value *Generator::getPackedAddress(const Instance &Copy, const Pack &Packed) {
   Indices.insert(Indices.begin(), B.getInt64(0));
   auto *Buffer = cast<AllocaInst>(getPrivate(&Packed, Ty));
   Buffer->setAlignment(Align(64));
+  // Only a tile's instances come here, and each side is as long as the tile.
   return B.CreateInBoundsGEP(Ty, Buffer, Indices);
 }
 
@@ -114,11 +129,26 @@ void Generator::emitPacking(const Pack &Packed, ArrayRef<Value *> Arguments) {
   B.CreateStore(Element, getPackedAddress(Copy, Packed));
 }
 
+/// A vector comparison with zero raises FE_INVALID for a NaN, so this compares
+/// the bits: they lie above those of -0, and up to those of minus infinity.
+static Value *emitIsNegative(IRBuilder<> &B, Value *Number) {
+  Type *Ty = Number->getType();
+  if (!Ty->isFloatTy() && !Ty->isDoubleTy())
+    return B.CreateFCmpOLT(Number, ConstantFP::getZero(Ty));
+  auto GetBits = [&](Value *V) {
+    return B.CreateBitCast(V, B.getIntNTy(Ty->getScalarSizeInBits()));
+  };
+  Value *Bits = GetBits(Number);
+  return B.CreateAnd(
+      B.CreateICmpUGT(Bits, GetBits(ConstantFP::getNegativeZero(Ty))),
+      B.CreateICmpULE(Bits,
+                      GetBits(ConstantFP::getInfinity(Ty, /*Negative=*/true))));
+}
+
 /// Another thread has another errno, so this only notes that it is to be set.
 Value *Generator::emitSquareRoot(Value *Operand) {
   Value *Failed = Current.Privates.at(Root->getCalledFunction());
-  Value *IsNegative = B.CreateFreeze(
-      B.CreateFCmpOLT(Operand, ConstantFP::getZero(Operand->getType())));
+  Value *IsNegative = B.CreateFreeze(emitIsNegative(B, Operand));
   B.CreateStore(B.CreateOr(B.CreateLoad(B.getInt32Ty(), Failed),
                            B.CreateZExt(IsNegative, B.getInt32Ty())),
                 Failed);
@@ -126,23 +156,15 @@ Value *Generator::emitSquareRoot(Value *Operand) {
 }
 
 /// The runtime's system calls change errno, which the original nest did not.
-void Generator::saveErrno() {
-  if (const Triple &Target = F.getParent()->getTargetTriple();
-      !Target.isOSLinux() || Target.isAndroid())
-    return;
-  Value *Address = B.CreateCall(
-      F.getParent()->getOrInsertFunction("__errno_location", B.getPtrTy()));
-  SavedErrno = B.CreateLoad(B.getInt32Ty(), Address, "scop.errno");
-}
-
-void Generator::restoreErrno() {
-  if (SavedErrno)
-    B.CreateStore(SavedErrno, SavedErrno->getPointerOperand());
+void Generator::emitKeepingErrno(function_ref<void()> Calls) {
+  Value *Address = emitErrnoAddress(B);
+  Value *Saved = B.CreateLoad(B.getInt32Ty(), Address, "scop.errno");
+  Calls();
+  B.CreateStore(Saved, Address);
 }
 
 /// Lets the C library set errno, by one root that fails if any of them has.
 void Generator::emitErrno() {
-  restoreErrno();
   if (!Root)
     return;
   Value *Failed = B.CreateLoad(B.getInt32Ty(),

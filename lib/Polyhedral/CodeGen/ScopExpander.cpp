@@ -63,7 +63,8 @@ static void guardDivision(Instruction &Division) {
   Division.setOperand(1, B.CreateSelect(Traps, ConstantInt::get(Ty, 1), Right));
 }
 
-/// Leaves a SCEV with no recurrence, over values that are available.
+/// Leaves a SCEV with no recurrence, over values that are available. Those are
+/// frozen copies, so the result inherits no flag that a guard in the nest gave.
 class ScopExpander::Rewriter : public SCEVRewriteVisitor<Rewriter> {
 public:
   Rewriter(ScopExpander &Owner, Instruction *At, const Iterations &Current)

@@ -344,6 +344,7 @@ std::optional<Polynomial> Affinator::translate(const SCEV *E, Reading How) {
   bool IsSignedValue = false;
   if (isa<SCEVAddExpr, SCEVMulExpr, SCEVAddRecExpr>(E)) {
     const auto *Arithmetic = cast<SCEVNAryExpr>(E);
+    // The flag holds wherever the nest computes E, and Domain lies within that.
     IsSignedValue = How == Signed && Arithmetic->hasNoSignedWrap();
     Result = translateArithmetic(Arithmetic, IsSignedValue ? Signed : Modular);
   } else {

@@ -355,6 +355,8 @@ Error buildArrays(Scop &S, Affinator &Affine) {
   }
   for (auto [Index, A] : enumerate(S.Arrays))
     for (const Array &B : drop_begin(S.Arrays, Index + 1)) {
+      // The bases are invariant, and the question has no size and no metadata.
+      // So the answer holds across iterations.
       if ((!A.IsWritten && !B.IsWritten) ||
           S.Analyses.AA.isNoAlias(MemoryLocation::getBeforeOrAfter(A.Base),
                                   MemoryLocation::getBeforeOrAfter(B.Base)))

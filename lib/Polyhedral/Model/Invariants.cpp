@@ -59,9 +59,12 @@ Hoister::~Hoister() {
 
 bool Hoister::mayChange(const Instruction &Load,
                         const Instruction &Store) const {
-  return setsErrno(Store) ? mayAccessErrno(Load)
-                          : isModSet(S.Analyses.AA.getModRefInfo(
-                                &Store, MemoryLocation::get(&Load)));
+  if (setsErrno(Store))
+    return mayAccessErrno(Load);
+  // A scope that is declared in the nest holds for one iteration only.
+  MemoryLocation Location = MemoryLocation::get(&Load);
+  Location.AATags.Scope = Location.AATags.NoAlias = nullptr;
+  return isModSet(S.Analyses.AA.getModRefInfo(&Store, Location));
 }
 
 /// Finds the branches between the nest's header and the load.

@@ -23,12 +23,14 @@ static bool isPure(const CallInst &Call, const TargetLibraryInfo &TLI) {
   LibFunc Known{};
   if (Callee->isDeclaration())
     return TLI.getLibFunc(Call, Known);
-  return all_of(*Callee, [](const BasicBlock &Block) {
-    return none_of(Block, [](const Instruction &I) {
-      return isa<CallBase>(I) &&
-             (!isa<IntrinsicInst>(I) || I.getType()->isPointerTy());
-    });
-  });
+  // The linker may choose another body for a weak function.
+  return !Callee->isInterposable() &&
+         all_of(*Callee, [](const BasicBlock &Block) {
+           return none_of(Block, [](const Instruction &I) {
+             return isa<CallBase>(I) &&
+                    (!isa<IntrinsicInst>(I) || I.getType()->isPointerTy());
+           });
+         });
 }
 
 bool setsErrno(const Instruction &I) {

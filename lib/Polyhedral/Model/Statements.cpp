@@ -209,6 +209,8 @@ Polynomial StatementBuilder::findStart(const Loop &L) {
 }
 
 Error StatementBuilder::addLoop(Loop &L, const isl::set &Entered) {
+  // ScalarEvolution may rest the count on the branches that lead to the loop.
+  // It is used only where they do: Entered is empty behind a false one.
   Affine.moveTo(L.getParentLoop(), Entered);
   isl::pw_aff Repeats = Affine.getAffine(
       SE.getSCEVAtScope(SE.getBackedgeTakenCount(&L), L.getParentLoop()),

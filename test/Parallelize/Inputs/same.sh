@@ -9,7 +9,7 @@ frond-cc -O0 -ffp-contract=off "$@" -o "$program.serial" -lm
 frond-cc -O2 -g -ffp-contract=off -fauto-parallel -fverify-intermediate-code "$@" \
   "$(dirname "$0")/forks.c" -rdynamic -fno-optimize-sibling-calls -Wl,--wrap=__kmpc_fork_call -o "$program" -lm
 for threads in 1 2 3 7; do
-  KMP_BLOCKTIME=0 OMP_NUM_THREADS=$threads timeout 60 "$program" 2>"$program.forks" |
+  KMP_BLOCKTIME=0 OMP_NUM_THREADS=$threads timeout -s KILL 60 "$program" 2>"$program.forks" |
     diff "$program.wanted" - >&2
 done
 LC_ALL=C sort -u "$program.forks"
