@@ -26,7 +26,8 @@ may_include "$ir|frond/Polyhedral/" include/frond/Polyhedral tools/pass-plugin
 may_include "$ir|frond/Polyhedral/|isl/" lib/Polyhedral
 may_include "frond-c/|llvm-c/" include/frond-c
 may_include "$ir|frond-c/" lib/CAPI
-may_include "$syntax|llvm/(ADT|Support)/" tools/frond tools/frond-cc
+may_include "$syntax|llvm/(ADT|Support)/" tools/frond
+may_include "llvm/(ADT|Option|Support|TargetParser)/|clang/Options/" tools/frond-cc
 may_include "$ir|clang/" tools/clang-plugin
 
 for part in include/frond/* lib/* tools/*/; do
