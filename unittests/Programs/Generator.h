@@ -73,6 +73,15 @@ private:
     bool IsSplit = false;
   };
 
+  struct SerialLoop {
+    std::string Head, Index;
+  };
+
+  /// Statements that write and read a flag.
+  struct Signalling {
+    std::string Write, Read;
+  };
+
   int below(int Limit) { return static_cast<int>(Random() % Limit); }
   bool oneIn(int N) { return below(N) == 0; }
   std::string number(int From, int To) {
@@ -88,6 +97,12 @@ private:
   std::string declare(const std::string &Pattern);
   /// The same for one whose bytes go into the checksum.
   std::string result(const std::string &Pattern);
+  /// The same two at file scope. A global result is a number, and its address
+  /// is not taken, so the optimiser may know all of its uses.
+  std::string declareGlobal(const std::string &Pattern);
+  std::string globalResult(const std::string &Pattern);
+  /// Defines a function that is not inlined, with @ for its name.
+  std::string define(const std::string &Pattern);
   /// Moves on to a new pair of arrays to read and write.
   void advance();
 
@@ -103,6 +118,16 @@ private:
   std::string makeLoop(const std::string &Name, bool MayNotWait);
   std::string makeScan(const std::string &Name);
   std::string makeDoacross(const std::string &Name);
+
+  // Aliases.cpp
+  SerialLoop makeSerialLoop(const std::string &Var, const std::string &Count);
+  void addSweep(Construct &C);
+  std::string makeForwardDependences();
+
+  // Calls.cpp
+  Signalling makeSignalling();
+  std::string makeTurns();
+  std::string makeOrphans();
 
   // Transforms.cpp
   using Iterations = std::vector<Iteration *>;
@@ -129,7 +154,7 @@ private:
 
   std::mt19937 Random;
   int NumVariables = 0;
-  std::string Declarations, Checks;
+  std::string ProgramName, Globals, Declarations, Checks;
   std::string In, Out;
   /// A transformed loop may end in iterations that do nothing, as many as the
   /// compiler likes. The order is open once something counts from such an end.

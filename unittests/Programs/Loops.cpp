@@ -13,7 +13,11 @@ void Generator::addLoop(Nest &N, bool MustBeRectangular) {
                                    {"long", "0"},
                                    {"int", "-7"},
                                    {"int", "2147483600"},
-                                   {"unsigned", "9u"},
+                                   {"unsigned", "4u"},
+                                   {"unsigned short", "4"},
+                                   {"unsigned short", "65515"},
+                                   {"unsigned char", "4"},
+                                   {"unsigned char", "235"},
                                    {"unsigned", "4294967200u"},
                                    {"short", "-300"},
                                    {"signed char", "-9"},
@@ -226,6 +230,8 @@ std::string Generator::makeLoop(const std::string &Name, bool MayNotWait) {
     C.Clauses += pick({" simdlen(4)", " safelen(8)", " if(simd: one)"});
   if (oneIn(3))
     addPrivates(C);
+  if (oneIn(3))
+    addSweep(C);
   if (IsLinear)
     addLinear(C);
   if (!IsTransformed && oneIn(3))

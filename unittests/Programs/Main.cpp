@@ -13,6 +13,13 @@ using namespace frond::test;
 
 static constexpr std::string_view Prelude = R"(#include <stdio.h>
 #include <string.h>
+#ifdef _OPENMP
+#include <omp.h>
+static omp_lock_t lock;
+#define LOCK(action, which) omp_##action##_lock(which)
+#else
+#define LOCK(action, which)
+#endif
 typedef unsigned long long u64;
 enum { CELLS = 16 * 16 * 16 };
 struct pair { u64 sum, bits; } pairs[32];
@@ -48,10 +55,11 @@ int main(int Argc, char **Argv) {
   std::cout << Prelude;
   std::string Calls;
   for (unsigned Seed = First; Seed != First + Count; ++Seed) {
-    std::string Name = "seed" + std::to_string(Seed);
+    std::string Name = "program" + std::to_string(Seed);
     std::cout << Generator(Seed).writeProgram(Name);
     Calls += fill("  printf(\"$0 %llx\\n\", $0(argc));\n", {Name});
   }
-  std::cout << "int main(int argc, char **argv) {\n" << Calls << "}\n";
+  std::cout << "int main(int argc, char **argv) {\n  LOCK(init, &lock);\n"
+            << Calls << "}\n";
   return std::cout.flush() ? 0 : 2;
 }

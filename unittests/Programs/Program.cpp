@@ -31,6 +31,24 @@ std::string Generator::result(const std::string &Pattern) {
   return Name;
 }
 
+std::string Generator::declareGlobal(const std::string &Pattern) {
+  std::string Name = ProgramName + "_" + std::to_string(NumVariables++);
+  std::string Text = pick({"", "static "}) + Pattern;
+  Text.replace(Text.find('@'), 1, Name);
+  Globals += Text + (Text.back() == '\n' ? "" : ";\n");
+  return Name;
+}
+
+std::string Generator::globalResult(const std::string &Pattern) {
+  std::string Name = declareGlobal(Pattern);
+  Checks += fill("sum = mix(sum + $0);\n", {Name});
+  return Name;
+}
+
+std::string Generator::define(const std::string &Pattern) {
+  return declareGlobal("__attribute__((noinline)) " + Pattern);
+}
+
 void Generator::advance() {
   In = Out;
   Out = result("u64 @[CELLS] = {0}");
@@ -54,7 +72,9 @@ std::string Generator::makeTasks() {
                   "1]) in_reduction(+ : $3)$4\n"
                   "$3 += $0[$2] = mix($0[$1] + $0[$2] + $5[step]);\nstep++;\n",
                   {Out, number(0, 3), number(0, 3), Sum,
-                   pick({"", "", " if(!one)", " final(one)", " untied"}), In});
+                   pick({"", "", " if(!one)", " final(one)", " untied",
+                         " priority(step % 3)", " untied priority(9 - step)"}),
+                   In});
   return fill("{ int step = 0;\n#pragma omp taskgroup task_reduction(+ : "
               "$0)\n{\n$1}\n}\n",
               {Sum, Tasks});
@@ -98,7 +118,17 @@ std::string Generator::makeParallel(int Level) {
 std::string Generator::makeStatement(bool IsInTeam, int Level) {
   advance();
   std::string Parallel = IsInTeam ? "" : "parallel ";
-  switch (below(19)) {
+  switch (below(25)) {
+  case 19:
+  case 20:
+    return (IsInTeam ? "#pragma omp single\n" : "") + makeForwardDependences();
+  case 21:
+  case 22:
+    return IsInTeam ? makeOrphans()
+                    : "#pragma omp parallel\n{\n" + makeOrphans() + "}\n";
+  case 23:
+  case 24:
+    return IsInTeam ? makeLoop("for", true) : makeTurns();
   case 16:
   case 17:
   case 18:
@@ -146,13 +176,14 @@ std::string Generator::makeStatement(bool IsInTeam, int Level) {
 }
 
 std::string Generator::writeProgram(const std::string &Name) {
+  ProgramName = Name;
   Out = declare("u64 @[CELLS] = {1, 2, 3, 4, 5, 6, 7, 8, 9}");
   std::string Body;
   for (int Count = 1 + below(3); Count != 0; --Count)
     Body += makeStatement(/*IsInTeam=*/false, 0);
   return fill(
-      "static u64 $0(int one) {\nu64 sum = 0;\n$1$2$3return sum;\n}\n\n",
-      {Name, Declarations, Body, Checks});
+      "$4static u64 $0(int one) {\nu64 sum = 0;\n$1$2$3return sum;\n}\n\n",
+      {Name, Declarations, Body, Checks, Globals});
 }
 
 } // namespace frond::test
