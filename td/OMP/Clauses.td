@@ -22,6 +22,8 @@ class UniqueClause<string s, int min, Form f> : OmpClause<s, min, f> {
 class Switch<string s, int min = 0>
     : UniqueClause<s, min, OptionalForm<[Condition], min = 60>>;
 
+class ConstantSwitch<string s, int min = 0>
+    : UniqueClause<s, min, OptionalForm<[ConstantCondition], min = 60>>;
 class OneOf<string s, int min, list<EnumVal> ks>
     : UniqueClause<s, min, Form<[Choice<"kind", ks>]>>;
 
@@ -121,7 +123,7 @@ def OMPC_Inductor : UniqueClause<"inductor", 60, Statement>;
 
 def OMPC_Inclusive : UniqueClause<"inclusive", 50, Form<[ListOf<Subobject>]>>;
 def OMPC_Exclusive : UniqueClause<"exclusive", 50, Form<[ListOf<Subobject>]>>;
-def OMPC_InitComplete : Switch<"init_complete", 60>;
+def OMPC_InitComplete : ConstantSwitch<"init_complete", 60>;
 
 def OMPC_Copyin : VariableList<"copyin"> { let distribution = OutermostLeaf; }
 def OMPC_CopyPrivate : VariableList<"copyprivate"> {
@@ -169,7 +171,7 @@ let properties = [DataPlacing] in {
 
 //===-- Memory management (8) ---------------------------------------------===//
 
-def OMPC_Align : UniqueClause<"align", 51, Form<[Count]>>;
+def OMPC_Align : UniqueClause<"align", 51, Form<[ConstantCount]>>;
 def OMPC_Allocator : UniqueClause<"allocator", 50, Form<[AnyValue]>>;
 def OMPC_Allocate : OmpClause<"allocate", 50, Form<[ListOf<Subobject>], [
     Choice<"allocator", [Call<"allocator", Expression, 51>]>,
@@ -199,8 +201,8 @@ def OMPC_AppendArgs : UniqueClause<"append_args", 51, Form<[
 def OMPC_Interop : UniqueClause<"interop", 60, Form<[ListOf<Subobject>]>>;
 def OMPC_Nocontext : UniqueClause<"nocontext", 51, Form<[Condition]>>;
 def OMPC_Novariants : UniqueClause<"novariants", 51, Form<[Condition]>>;
-def OMPC_Inbranch : Switch<"inbranch", 40>;
-def OMPC_Notinbranch : Switch<"notinbranch", 40>;
+def OMPC_Inbranch : ConstantSwitch<"inbranch", 40>;
+def OMPC_Notinbranch : ConstantSwitch<"notinbranch", 40>;
 def OMPC_Indirect : UniqueClause<"indirect", 51, OptionalForm<[Condition]>>;
 def OMPC_Uniform : VariableList<"uniform", 40>;
 
@@ -233,8 +235,9 @@ def OMPC_NoParallelism : Switch<"no_parallelism", 51>;
 //===-- Loops and their transformations (6.4, 11) -------------------------===//
 
 let distribution = WholeConstruct in {
-  def OMPC_Collapse : UniqueClause<"collapse", 0, Form<[Count]>>;
-  def OMPC_Ordered : UniqueClause<"ordered", 0, OptionalForm<[Count], min = 45>>;
+  def OMPC_Collapse : UniqueClause<"collapse", 0, Form<[ConstantCount]>>;
+  def OMPC_Ordered
+      : UniqueClause<"ordered", 0, OptionalForm<[ConstantCount], min = 45>>;
 }
 
 defvar LoopModifiers = ["fused", "grid", "identity", "interchanged", "intratile",
@@ -243,13 +246,15 @@ def OMPC_Apply : OmpClause<"apply", 60, Form<[ListOf<NestedDirective>], [
   Choice<"loop_modifier", !foreach(k, LoopModifiers,
     Call<k, Expression, many = true, optional = true>)>]>>;
 def OMPC_Counts
-    : UniqueClause<"counts", 60, Form<[ListOf<Expression, [NonNegative]>]>>;
-def OMPC_Full : Switch<"full", 51>;
+    : UniqueClause<"counts", 60,
+                   Form<[ListOf<Expression, [NonNegative, Constant]>]>>;
+def OMPC_Full : ConstantSwitch<"full", 51>;
 def OMPC_LoopRange : UniqueClause<"looprange", 60,
-  Form<[Operand<"first", Expression, [Positive]>, Count]>>;
-def OMPC_Partial : UniqueClause<"partial", 51, OptionalForm<[Count]>>;
+  Form<[Operand<"first", Expression, [Positive, Constant]>, ConstantCount]>>;
+def OMPC_Partial : UniqueClause<"partial", 51, OptionalForm<[ConstantCount]>>;
 def OMPC_Permutation
-    : UniqueClause<"permutation", 60, Form<[ListOf<Expression, [Positive]>]>>;
+    : UniqueClause<"permutation", 60,
+                   Form<[ListOf<Expression, [Positive, Constant]>]>>;
 def OMPC_Sizes
     : UniqueClause<"sizes", 51, Form<[ListOf<Expression, [Positive]>]>>;
 
@@ -279,10 +284,10 @@ def OMPC_Order : UniqueClause<"order", 50, Form<
 }
 
 def OMPC_Aligned : OmpClause<"aligned", 40, Form<[ListOf<Variable>],
-  after = [Operand<"alignment", Expression, [Positive]>]>>;
+  after = [Operand<"alignment", Expression, [Positive, Constant]>]>>;
 def OMPC_NonTemporal : VariableList<"nontemporal", 50>;
-def OMPC_SafeLen : UniqueClause<"safelen", 40, Form<[Count]>>;
-def OMPC_SimdLen : UniqueClause<"simdlen", 40, Form<[Count]>>;
+def OMPC_SafeLen : UniqueClause<"safelen", 40, Form<[ConstantCount]>>;
+def OMPC_SimdLen : UniqueClause<"simdlen", 40, Form<[ConstantCount]>>;
 def OMPC_Filter : UniqueClause<"filter", 51, Form<[AnyValue]>>;
 
 //===-- Work distribution (13) --------------------------------------------===//
@@ -345,19 +350,19 @@ let distribution = OutermostLeaf in {
 }
 
 let properties = [MemoryOrder] in {
-  def OMPC_AcqRel : Switch<"acq_rel", 50>;
-  def OMPC_Acquire : Switch<"acquire", 50>;
-  def OMPC_Relaxed : Switch<"relaxed", 50>;
-  def OMPC_Release : Switch<"release", 50>;
-  def OMPC_SeqCst : Switch<"seq_cst", 40>;
+  def OMPC_AcqRel : ConstantSwitch<"acq_rel", 50>;
+  def OMPC_Acquire : ConstantSwitch<"acquire", 50>;
+  def OMPC_Relaxed : ConstantSwitch<"relaxed", 50>;
+  def OMPC_Release : ConstantSwitch<"release", 50>;
+  def OMPC_SeqCst : ConstantSwitch<"seq_cst", 40>;
 }
 
-def OMPC_Read : Switch<"read">;
-def OMPC_Write : Switch<"write">;
-def OMPC_Update : Switch<"update">;
-def OMPC_Capture : Switch<"capture">;
-def OMPC_Compare : Switch<"compare", 51>;
-def OMPC_Weak : Switch<"weak", 51>;
+def OMPC_Read : ConstantSwitch<"read">;
+def OMPC_Write : ConstantSwitch<"write">;
+def OMPC_Update : ConstantSwitch<"update">;
+def OMPC_Capture : ConstantSwitch<"capture">;
+def OMPC_Compare : ConstantSwitch<"compare", 51>;
+def OMPC_Weak : ConstantSwitch<"weak", 51>;
 def OMPC_Fail
     : OneOf<"fail", 51, Keywords<["seq_cst", "acquire", "relaxed"]>.all>;
 def OMPC_MemScope
@@ -375,8 +380,8 @@ let properties = [StandAlone] in {
     Form<[ListOf<Expression, [Optional]>], [DoacrossType]>>;
 }
 
-def OMPC_Simd : Switch<"simd", 45>;
-def OMPC_Threads : Switch<"threads", 45>;
+def OMPC_Simd : ConstantSwitch<"simd", 45>;
+def OMPC_Threads : ConstantSwitch<"threads", 45>;
 
 //===-- Cancellation (18): the construct to cancel is a clause ------------===//
 

@@ -72,6 +72,8 @@ defvar ScheduleKinds = [
 
 def Condition : Operand<"condition", Expression>;
 def Count : Operand<"count", Expression, [Positive]>;
+def ConstantCondition : Operand<"condition", Expression, [Constant]>;
+def ConstantCount : Operand<"count", Expression, [Positive, Constant]>;
 def AnyValue : Operand<"value", Expression>;
 def Handle : Operand<"variable", Subobject>;
 def ChunkSize : Operand<"chunk_size", Expression, [Optional, Positive]>;

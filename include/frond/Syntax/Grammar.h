@@ -67,6 +67,7 @@ struct OperandSyntax {
     Distinguishing = 512,
     FirstLabelLeads = 1024,
     MayHoldCommas = 2048,
+    Constant = 4096,
   };
 
   WordId Name;
