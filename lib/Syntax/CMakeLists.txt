@@ -1,10 +1,15 @@
+# A folder includes only earlier ones: Support, Tree, Parse, Rules, Check,
+# Nesting, Source.
+#
 # The steps of each part call each other in their inner loops, so each part is
 # compiled as one unit.
 set(parser
   ParseDirective.cpp ParseForm.cpp ParseIrregular.cpp ParseName.cpp
   ParseOperand.cpp Pieces.cpp)
-set(checker Check.cpp CheckRepeats.cpp CheckRestrictions.cpp Leaves.cpp
-  Match.cpp)
+list(TRANSFORM parser PREPEND Parse/)
+set(checker
+  Check/Check.cpp Check/CheckRepeats.cpp Check/CheckRestrictions.cpp
+  Tree/Leaves.cpp Rules/Match.cpp)
 set(nesting Nesting/Nesting.cpp Nesting/OpenACC.cpp Nesting/OpenMP.cpp)
 set(source
   CLexer.cpp CStatements.cpp Directive.cpp FileKinds.cpp FortranStatements.cpp
@@ -20,14 +25,15 @@ add_library(FrondSyntax STATIC
   ${checker}
   ${nesting}
   ${source}
-  Builder.cpp
-  Context.cpp
-  Diagnostic.cpp
-  Grammars.cpp
-  Nearest.cpp
-  Print.cpp
-  Split.cpp
-  Tree.cpp)
+  Support/Diagnostic.cpp
+  Support/Nearest.cpp
+  Tree/Grammars.cpp
+  Tree/Print.cpp
+  Tree/Tree.cpp
+  Parse/Builder.cpp
+  Rules/Context.cpp
+  Rules/Split.cpp)
+target_include_directories(FrondSyntax PRIVATE .)
 set_target_properties(FrondSyntax PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_link_libraries(FrondSyntax PUBLIC FrondTables)
 frond_export(FrondSyntax Syntax)

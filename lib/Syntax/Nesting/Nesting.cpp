@@ -1,7 +1,7 @@
 //===- Nesting.cpp - What a directive applies to --------------------------===//
 
-#include "../Chars.h"
-#include "Rules.h"
+#include "Nesting/Rules.h"
+#include "Support/Chars.h"
 
 #include "frond/OpenACC/ACC.h"
 #include "frond/OpenMP/OMP.h"

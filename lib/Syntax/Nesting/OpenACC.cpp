@@ -1,6 +1,6 @@
 //===- OpenACC.cpp - OpenACC's rules of nesting ---------------------------===//
 
-#include "Rules.h"
+#include "Nesting/Rules.h"
 
 #include "frond/OpenACC/ACC.h"
 

@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "../Chars.h"
-#include "Rules.h"
+#include "Nesting/Rules.h"
+#include "Support/Chars.h"
 
 #include "frond/OpenMP/OMP.h"
 

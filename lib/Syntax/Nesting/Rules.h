@@ -3,7 +3,7 @@
 #ifndef FROND_LIB_SYNTAX_NESTING_RULES_H
 #define FROND_LIB_SYNTAX_NESTING_RULES_H
 
-#include "../Reporter.h"
+#include "Support/Reporter.h"
 
 #include "frond/Syntax/Nesting.h"
 

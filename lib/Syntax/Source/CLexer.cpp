@@ -1,6 +1,6 @@
 //===- CLexer.cpp - Comments, literals and splices of C and C++ -----------===//
 
-#include "CLexer.h"
+#include "Source/CLexer.h"
 
 namespace frond::syntax::source {
 

@@ -3,7 +3,7 @@
 #ifndef FROND_LIB_SYNTAX_SOURCE_CLEXER_H
 #define FROND_LIB_SYNTAX_SOURCE_CLEXER_H
 
-#include "Scan.h"
+#include "Source/Scan.h"
 
 namespace frond::syntax::source {
 

@@ -1,6 +1,6 @@
 //===- CStatements.cpp - Statements from the tokens of C and C++ ----------===//
 
-#include "CStatements.h"
+#include "Source/CStatements.h"
 
 #include "frond/OpenMP/OMP.h"
 

@@ -1,6 +1,6 @@
 //===- Directive.cpp - One directive of a file ----------------------------===//
 
-#include "Directive.h"
+#include "Source/Directive.h"
 
 #include "frond/OpenACC/ACC.h"
 #include "frond/OpenMP/OMP.h"

@@ -3,7 +3,7 @@
 #ifndef FROND_LIB_SYNTAX_SOURCE_DIRECTIVE_H
 #define FROND_LIB_SYNTAX_SOURCE_DIRECTIVE_H
 
-#include "Scan.h"
+#include "Source/Scan.h"
 
 #include <memory>
 

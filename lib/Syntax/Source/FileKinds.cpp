@@ -1,6 +1,6 @@
 //===- FileKinds.cpp - Which language a file is in ------------------------===//
 
-#include "Scan.h"
+#include "Source/Scan.h"
 
 namespace frond::syntax {
 

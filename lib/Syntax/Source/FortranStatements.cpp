@@ -1,8 +1,8 @@
 //===- FortranStatements.cpp - Fortran's constructs and their ends --------===//
 
-#include "FortranStatements.h"
+#include "Source/FortranStatements.h"
 
-#include "../Nesting/Rules.h"
+#include "Nesting/Rules.h"
 
 #include "frond/OpenMP/OMP.h"
 

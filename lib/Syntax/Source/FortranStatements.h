@@ -4,7 +4,7 @@
 #ifndef FROND_LIB_SYNTAX_SOURCE_FORTRANSTATEMENTS_H
 #define FROND_LIB_SYNTAX_SOURCE_FORTRANSTATEMENTS_H
 
-#include "Structure.h"
+#include "Source/Structure.h"
 
 namespace frond::syntax::source {
 

@@ -1,7 +1,7 @@
 //===- Placement.cpp - How directives stand to the code around them -------===//
 
-#include "../Nesting/Rules.h"
-#include "Structure.h"
+#include "Nesting/Rules.h"
+#include "Source/Structure.h"
 
 #include "frond/OpenMP/OMP.h"
 

@@ -1,6 +1,6 @@
 //===- Positions.cpp - From a directive's text to lines and columns -------===//
 
-#include "Scan.h"
+#include "Source/Scan.h"
 
 namespace frond::syntax {
 

@@ -1,6 +1,6 @@
 //===- Preprocessor.cpp - Following macros and conditionals ---------------===//
 
-#include "Preprocessor.h"
+#include "Source/Preprocessor.h"
 
 namespace frond::syntax::source {
 

@@ -8,7 +8,7 @@
 #ifndef FROND_LIB_SYNTAX_SOURCE_PREPROCESSOR_H
 #define FROND_LIB_SYNTAX_SOURCE_PREPROCESSOR_H
 
-#include "Structure.h"
+#include "Source/Structure.h"
 
 namespace frond::syntax::source {
 

@@ -15,8 +15,8 @@
 #ifndef FROND_LIB_SYNTAX_SOURCE_SCAN_H
 #define FROND_LIB_SYNTAX_SOURCE_SCAN_H
 
-#include "../Chars.h"
-#include "../Reporter.h"
+#include "Support/Chars.h"
+#include "Support/Reporter.h"
 
 #include "frond/Syntax/Source.h"
 

@@ -1,8 +1,8 @@
 //===- ScanC.cpp - Finding directives in C and C++ ------------------------===//
 
-#include "CLexer.h"
-#include "CStatements.h"
-#include "Preprocessor.h"
+#include "Source/CLexer.h"
+#include "Source/CStatements.h"
+#include "Source/Preprocessor.h"
 
 namespace frond::syntax::source {
 namespace {

@@ -1,7 +1,7 @@
 //===- ScanFortran.cpp - Finding directives in both forms of Fortran ------===//
 
-#include "FortranStatements.h"
-#include "Preprocessor.h"
+#include "Source/FortranStatements.h"
+#include "Source/Preprocessor.h"
 
 namespace frond::syntax::source {
 namespace {

@@ -1,6 +1,6 @@
 //===- Source.cpp - Checking the directives of a whole file ---------------===//
 
-#include "Scan.h"
+#include "Source/Scan.h"
 
 #include <cstring>
 #include <tuple>

@@ -1,6 +1,6 @@
 //===- Structure.cpp - The stack of frames, and merging its copies --------===//
 
-#include "Structure.h"
+#include "Source/Structure.h"
 
 #include "frond/OpenMP/OMP.h"
 

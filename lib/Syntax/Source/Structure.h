@@ -1,5 +1,4 @@
-//===- Structure.h - The statements and constructs that are open -*- C++
-//-*-===//
+//===- Structure.h - The open statements and constructs ---------*- C++ -*-===//
 //
 // A frame whose statement is over stays on the stack, marked as done, until the
 // next statement shows that no "else" or end directive belongs to it.
@@ -9,7 +8,7 @@
 #ifndef FROND_LIB_SYNTAX_SOURCE_STRUCTURE_H
 #define FROND_LIB_SYNTAX_SOURCE_STRUCTURE_H
 
-#include "Directive.h"
+#include "Source/Directive.h"
 
 namespace frond::syntax::source {
 

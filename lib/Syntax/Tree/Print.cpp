@@ -2,8 +2,8 @@
 
 #include "frond/Syntax/Printer.h"
 
-#include "Chars.h"
-#include "Leaves.h"
+#include "Support/Chars.h"
+#include "Tree/Leaves.h"
 
 #include "frond/Syntax/Splitter.h"
 

@@ -2,7 +2,7 @@
 
 #include "frond/Syntax/Context.h"
 
-#include "Chars.h"
+#include "Support/Chars.h"
 
 #include "frond/OpenMP/OMP.h"
 

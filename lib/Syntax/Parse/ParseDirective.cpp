@@ -1,7 +1,7 @@
 //===- ParseDirective.cpp - A directive and its list of clauses -----------===//
 
-#include "Leaves.h"
-#include "ParserImpl.h"
+#include "Parse/ParserImpl.h"
+#include "Tree/Leaves.h"
 
 namespace frond::syntax {
 

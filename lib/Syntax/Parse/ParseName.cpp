@@ -7,8 +7,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Leaves.h"
-#include "ParserImpl.h"
+#include "Parse/ParserImpl.h"
+#include "Tree/Leaves.h"
 
 #include "frond/Syntax/Printer.h"
 

@@ -1,6 +1,6 @@
 //===- ParseOperand.cpp - One argument or modifier ------------------------===//
 
-#include "ParserImpl.h"
+#include "Parse/ParserImpl.h"
 
 namespace frond::syntax::detail {
 

@@ -1,6 +1,6 @@
 //===- ParseIrregular.cpp - Declarations, iterators and selectors ---------===//
 
-#include "ParserImpl.h"
+#include "Parse/ParserImpl.h"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 //===- CheckRestrictions.cpp - The description's rules between clauses ----===//
 
-#include "Chars.h"
-#include "CheckerImpl.h"
+#include "Check/CheckerImpl.h"
+#include "Support/Chars.h"
 
 namespace frond::syntax::detail {
 namespace {

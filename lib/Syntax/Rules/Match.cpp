@@ -1,8 +1,8 @@
 //===- Match.cpp - Trying a rule's pattern on a clause --------------------===//
 
-#include "Match.h"
+#include "Rules/Match.h"
 
-#include "Chars.h"
+#include "Support/Chars.h"
 
 #include "frond/Syntax/Printer.h"
 

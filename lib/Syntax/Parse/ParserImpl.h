@@ -8,11 +8,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef FROND_LIB_SYNTAX_PARSERIMPL_H
-#define FROND_LIB_SYNTAX_PARSERIMPL_H
+#ifndef FROND_LIB_SYNTAX_PARSE_PARSERIMPL_H
+#define FROND_LIB_SYNTAX_PARSE_PARSERIMPL_H
 
-#include "Chars.h"
-#include "Reporter.h"
+#include "Support/Chars.h"
+#include "Support/Reporter.h"
 
 #include "frond/Syntax/Parser.h"
 
@@ -227,4 +227,4 @@ private:
 
 } // namespace frond::syntax::detail
 
-#endif // FROND_LIB_SYNTAX_PARSERIMPL_H
+#endif // FROND_LIB_SYNTAX_PARSE_PARSERIMPL_H

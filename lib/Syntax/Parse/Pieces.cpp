@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "ParserImpl.h"
+#include "Parse/ParserImpl.h"
 
 namespace frond::syntax::detail {
 

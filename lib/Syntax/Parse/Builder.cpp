@@ -7,9 +7,9 @@
 
 #include "frond/Syntax/Builder.h"
 
-#include "Chars.h"
-#include "Leaves.h"
-#include "Reporter.h"
+#include "Support/Chars.h"
+#include "Support/Reporter.h"
+#include "Tree/Leaves.h"
 
 #include "frond/Syntax/Parser.h"
 #include "frond/Syntax/Printer.h"

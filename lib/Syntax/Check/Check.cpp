@@ -1,6 +1,6 @@
 //===- Check.cpp - Versions, languages and allowed clauses ----------------===//
 
-#include "CheckerImpl.h"
+#include "Check/CheckerImpl.h"
 
 #include <algorithm>
 

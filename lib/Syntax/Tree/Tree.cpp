@@ -2,7 +2,7 @@
 
 #include "frond/Syntax/Tree.h"
 
-#include "Chars.h"
+#include "Support/Chars.h"
 
 namespace frond::syntax {
 

@@ -7,9 +7,9 @@
 
 #include "frond/Syntax/Splitter.h"
 
-#include "Chars.h"
-#include "Leaves.h"
-#include "Match.h"
+#include "Rules/Match.h"
+#include "Support/Chars.h"
+#include "Tree/Leaves.h"
 
 namespace frond::syntax {
 

@@ -5,12 +5,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef FROND_LIB_SYNTAX_CHECKERIMPL_H
-#define FROND_LIB_SYNTAX_CHECKERIMPL_H
+#ifndef FROND_LIB_SYNTAX_CHECK_CHECKERIMPL_H
+#define FROND_LIB_SYNTAX_CHECK_CHECKERIMPL_H
 
-#include "Leaves.h"
-#include "Match.h"
-#include "Reporter.h"
+#include "Rules/Match.h"
+#include "Support/Reporter.h"
+#include "Tree/Leaves.h"
 
 #include "frond/Syntax/Checker.h"
 
@@ -97,4 +97,4 @@ private:
 
 } // namespace frond::syntax::detail
 
-#endif // FROND_LIB_SYNTAX_CHECKERIMPL_H
+#endif // FROND_LIB_SYNTAX_CHECK_CHECKERIMPL_H

@@ -1,7 +1,7 @@
 //===- CheckRepeats.cpp - A clause or a variable that comes twice ---------===//
 
-#include "Chars.h"
-#include "CheckerImpl.h"
+#include "Check/CheckerImpl.h"
+#include "Support/Chars.h"
 
 #include <map>
 #include <set>

@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Leaves.h"
-#include "ParserImpl.h"
+#include "Parse/ParserImpl.h"
+#include "Tree/Leaves.h"
 
 namespace frond::syntax::detail {
 

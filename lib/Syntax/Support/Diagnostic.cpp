@@ -1,7 +1,7 @@
 //===- Diagnostic.cpp - Wording and collecting diagnostics ----------------===//
 
-#include "Chars.h"
-#include "Reporter.h"
+#include "Support/Chars.h"
+#include "Support/Reporter.h"
 
 #include "frond/Syntax/Nearest.h"
 

@@ -1,7 +1,7 @@
 //===- Chars.h - Classes of characters, free of the locale ------*- C++ -*-===//
 
-#ifndef FROND_LIB_SYNTAX_CHARS_H
-#define FROND_LIB_SYNTAX_CHARS_H
+#ifndef FROND_LIB_SYNTAX_SUPPORT_CHARS_H
+#define FROND_LIB_SYNTAX_SUPPORT_CHARS_H
 
 #include <algorithm>
 #include <array>
@@ -82,4 +82,4 @@ inline std::optional<std::int64_t> integerValue(std::string_view Text) {
 
 } // namespace frond::syntax
 
-#endif // FROND_LIB_SYNTAX_CHARS_H
+#endif // FROND_LIB_SYNTAX_SUPPORT_CHARS_H

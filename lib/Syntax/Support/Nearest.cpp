@@ -2,7 +2,7 @@
 
 #include "frond/Syntax/Nearest.h"
 
-#include "Chars.h"
+#include "Support/Chars.h"
 
 #include <bitset>
 #include <numeric>

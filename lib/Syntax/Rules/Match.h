@@ -1,7 +1,7 @@
 //===- Match.h - Trying a rule's pattern on a clause ------------*- C++ -*-===//
 
-#ifndef FROND_LIB_SYNTAX_MATCH_H
-#define FROND_LIB_SYNTAX_MATCH_H
+#ifndef FROND_LIB_SYNTAX_RULES_MATCH_H
+#define FROND_LIB_SYNTAX_RULES_MATCH_H
 
 #include "frond/Syntax/Tree.h"
 
@@ -15,4 +15,4 @@ std::string identify(Item I);
 
 } // namespace frond::syntax
 
-#endif // FROND_LIB_SYNTAX_MATCH_H
+#endif // FROND_LIB_SYNTAX_RULES_MATCH_H

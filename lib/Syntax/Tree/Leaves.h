@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef FROND_LIB_SYNTAX_LEAVES_H
-#define FROND_LIB_SYNTAX_LEAVES_H
+#ifndef FROND_LIB_SYNTAX_TREE_LEAVES_H
+#define FROND_LIB_SYNTAX_TREE_LEAVES_H
 
 #include "frond/Syntax/Tree.h"
 
@@ -118,4 +118,4 @@ bool needsComma(const Grammar &G, DirectiveId D, ClauseId First);
 
 } // namespace frond::syntax
 
-#endif // FROND_LIB_SYNTAX_LEAVES_H
+#endif // FROND_LIB_SYNTAX_TREE_LEAVES_H

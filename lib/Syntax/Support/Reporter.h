@@ -1,7 +1,11 @@
 //===- Reporter.h - Wording and collecting diagnostics ----------*- C++ -*-===//
+//
+// Diagnostic.cpp defines what is declared here.
+//
+//===----------------------------------------------------------------------===//
 
-#ifndef FROND_LIB_SYNTAX_REPORTER_H
-#define FROND_LIB_SYNTAX_REPORTER_H
+#ifndef FROND_LIB_SYNTAX_SUPPORT_REPORTER_H
+#define FROND_LIB_SYNTAX_SUPPORT_REPORTER_H
 
 #include "frond/Syntax/Parser.h"
 
@@ -44,4 +48,4 @@ private:
 
 } // namespace frond::syntax
 
-#endif // FROND_LIB_SYNTAX_REPORTER_H
+#endif // FROND_LIB_SYNTAX_SUPPORT_REPORTER_H

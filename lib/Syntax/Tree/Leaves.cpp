@@ -1,6 +1,6 @@
 //===- Leaves.cpp - Which leaves of a directive a clause is for -----------===//
 
-#include "Leaves.h"
+#include "Tree/Leaves.h"
 
 #include <algorithm>
 
