@@ -1,27 +1,29 @@
+# A folder includes only those above it.
 add_library(FrondClang MODULE
-  Allocate.cpp
-  Atomic.cpp
-  AtomicLocation.cpp
-  Builder.cpp
-  Clauses.cpp
-  ComputedGotos.cpp
-  Declarations.cpp
-  DeclareSimd.cpp
-  Directive.cpp
-  Environment.cpp
-  Iterators.cpp
-  Jumps.cpp
-  Late.cpp
-  Lookahead.cpp
-  Loops.cpp
-  Marker.cpp
-  Nests.cpp
-  Plugin.cpp
-  Pragma.cpp
-  Reductions.cpp
-  Rewriter.cpp
-  Selectors.cpp
-  Variants.cpp)
+  Basic/Builder.cpp
+  Basic/Directive.cpp
+  Variants/Selectors.cpp
+  Variants/Variants.cpp
+  Lex/Lookahead.cpp
+  Lex/Pragma.cpp
+  Jumps/ComputedGotos.cpp
+  Jumps/Jumps.cpp
+  Loops/Loops.cpp
+  Loops/Nests.cpp
+  Markers/Marker.cpp
+  Declarations/Allocate.cpp
+  Declarations/Declarations.cpp
+  Declarations/DeclareSimd.cpp
+  Declarations/Reductions.cpp
+  Constructs/Atomic.cpp
+  Constructs/AtomicLocation.cpp
+  Constructs/Clauses.cpp
+  Constructs/Environment.cpp
+  Constructs/Iterators.cpp
+  Constructs/Late.cpp
+  Constructs/Rewriter.cpp
+  Plugin.cpp)
+target_include_directories(FrondClang PRIVATE .)
 # Clang's headers take far longer to compile than all of these files.
 set_target_properties(FrondClang PROPERTIES
   PREFIX "" UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 CXX_VISIBILITY_PRESET hidden)

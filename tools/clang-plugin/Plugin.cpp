@@ -1,13 +1,13 @@
 //===- Plugin.cpp - The Clang plugin that turns C into markers ------------===//
 //
-// Pragma.cpp leaves a placeholder for each directive, Clang parses the program,
-// and Rewriter.cpp turns the placeholders into markers before code is
-// generated.
+// Lex/Pragma.cpp leaves a placeholder for each directive, Clang parses the
+// program, and Constructs/Rewriter.cpp turns the placeholders into markers
+// before code is generated.
 //
 //===----------------------------------------------------------------------===//
 
-#include "Pragma.h"
-#include "Rewriter.h"
+#include "Constructs/Rewriter.h"
+#include "Lex/Pragma.h"
 
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"

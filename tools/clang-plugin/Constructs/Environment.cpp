@@ -1,0 +1,154 @@
+//===- Environment.cpp - The variables of one directive -------------------===//
+
+#include "Constructs/Environment.h"
+
+namespace frond::cc {
+
+Environment::Environment(Builder &Build, Declarations &Decls,
+                         const Directive &D, Environment *Outer)
+    : Build(Build), Decls(Decls), D(D), Outer(Outer), Call(Build, D),
+      ShadowsAll(D.has(omp::Property::TaskGenerating)) {
+  for (ParsedClause Clause : D.clauses()) {
+    if (Clause.kind() != omp::OMPC_default)
+      continue;
+    if (std::optional<Item> None = Clause.find(omp::OMPW_none)) {
+      // Only here is it known which of the listed variables are really used.
+      Strict.push_back(Clause);
+      Call.replace(None->range(), "shared");
+    } else if (!Clause.has(omp::OMPW_shared)) {
+      ShadowsAll = true;
+    }
+  }
+  ListsAll = ShadowsAll || D.has(omp::Property::TeamGenerating);
+}
+
+VarDecl *Environment::resolveInOuter(VarDecl *Var, SourceLocation Loc,
+                                     bool IsUse) {
+  return Outer ? Outer->resolve(Var, Loc, IsUse) : Decls.findStorage(Var);
+}
+
+/// \p Seen is what the enclosing code uses for \p Var.
+Environment::Binding &Environment::list(VarDecl *Var, VarDecl *Seen) {
+  Binding &B = Bindings[Var];
+  if (!B.Entry) {
+    Expr *Object = Build.at(D.location()).refer(Seen);
+    B.Inner = Seen;
+    B.Entry =
+        &Call.addVariable(Var->getName(), Object->getType(),
+                          Build.Ctx.getDeclAlign(Var->getMostRecentDecl()),
+                          Build.addressOf(Object));
+    // The slot that holds its address would not be shared with the body.
+    if (Decls.isAllocated(Var))
+      addShadow(Var, B);
+  }
+  return B;
+}
+
+void Environment::addShadow(VarDecl *Var, Binding &B) {
+  if (B.HasShadow)
+    return;
+  Build.at(D.location());
+  QualType Type = Build.limitAlignment(B.Entry->Type, B.Entry->Alignment);
+  // UBSan checks what a reference is bound to, unless that is volatile. It
+  // would object to an absent weak symbol, or to a copy of only a section.
+  B.Inner =
+      Build.local(Var->getName(), Build.Ctx.getLValueReferenceType(Type),
+                  Build.variable(B.Entry->Index,
+                                 Build.Ctx.getVolatileType(Build.Ctx.CharTy)));
+  // As an operand of `asm`, it must still be in the register that it names.
+  if (auto *Register = Var->getAttr<AsmLabelAttr>();
+      Register && Var->getStorageClass() == SC_Register) {
+    B.Inner->setStorageClass(SC_Register);
+    B.Inner->addAttr(Register);
+  }
+  B.HasShadow = true;
+  Prologue.push_back(Build.declare(B.Inner));
+}
+
+Environment::Binding &Environment::bind(VarDecl *Var, SourceLocation Loc,
+                                        Mention How) {
+  bool IsUse = How == Mention::Shared || How == Mention::Copied;
+  Binding &B = list(Var, resolveInOuter(Var, Loc, IsUse));
+  B.HasAttribute |= How != Mention::Neutral;
+  if (How == Mention::Copied || How == Mention::Private)
+    addShadow(Var, B);
+  return B;
+}
+
+void Environment::bindLocal(VarDecl *Var) {
+  declare(Var);
+  QualType Type = withoutTypeof(Var->getType());
+  Var->setType(Type);
+  Marker::Variable &Entry = Call.addVariable(
+      Var->getName(), Type, Build.Ctx.getDeclAlign(Var), Build.null());
+  Bindings[Var].Entry = &Entry;
+  Var->setInit(
+      Build.at(Var->getLocation()).load(Build.variable(Entry.Index, Type)));
+}
+
+StringRef Environment::findEntryName(const VarDecl *Seen) const {
+  for (const auto &[Var, B] : Bindings)
+    if (Var == Seen || B.Inner == Seen)
+      return B.Entry->Name;
+  return Outer ? Outer->findEntryName(Seen) : Seen->getName();
+}
+
+VarDecl *Environment::resolve(VarDecl *Var, SourceLocation Loc, bool IsUse) {
+  if (Locals.contains(Var))
+    return Decls.isAllocated(Var) ? Decls.findStorage(Var) : Var;
+  // These are shared in no way at all; the second kind has no address.
+  if (Var->getTLSKind() ||
+      (Var->getStorageClass() == SC_Register && Var->hasGlobalStorage()))
+    return Decls.findStorage(Var);
+  if (Binding B = Bindings.lookup(Var); B.HasAttribute)
+    return B.Inner;
+
+  if (IsUse)
+    checkDefault(Var, Loc);
+  VarDecl *Seen = resolveInOuter(Var, Loc, IsUse);
+  if (!ListsAll ||
+      (Decls.isOnDevice(Var) &&
+       omp::getLeafConstructsOrSelf(D.kind()).front() == omp::OMPD_target))
+    return Seen;
+  Binding &B = list(Var, Seen);
+  if (ShadowsAll)
+    addShadow(Var, B);
+  return B.Inner;
+}
+
+Stmt *Environment::withPreamble(Stmt *Construct) {
+  if (!Construct || Preamble.empty())
+    return Construct;
+  Preamble.push_back(Construct);
+  return Build.at(D.location()).block(Preamble, Construct->getEndLoc());
+}
+
+void Environment::checkDefault(VarDecl *Var, SourceLocation Loc) {
+  if (Strict.empty() || Locals.contains(Var) || Var->getTLSKind() ||
+      Bindings.lookup(Var).HasAttribute)
+    return;
+  QualType Type = Var->getType();
+  omp::Word Category = Type->isPointerType()  ? omp::OMPW_pointer
+                       : Type->isScalarType() ? omp::OMPW_scalar
+                                              : omp::OMPW_aggregate;
+  for (ParsedClause Clause : Strict) {
+    bool Applies = !Clause.has(omp::OMPW_variable_category) ||
+                   Clause.has(omp::OMPW_all) || Clause.has(Category);
+    if (!Applies || !Reported.insert(Var).second)
+      continue;
+    Build.error(Loc, "'" + Var->getName() +
+                         "' must be listed in a data-sharing clause");
+    report(Build.S.Diags, DiagnosticsEngine::Note, D.locate(Clause.range()),
+           "'default(none)' is here");
+  }
+}
+
+Expr *takeAddress(Environment &Env, Item I, Expr *Object) {
+  if (Object->isLValue() && !Object->refersToBitField() &&
+      !Object->refersToVectorElement())
+    return Env.Build.addressOf(Object);
+  Env.D.error(I.range(), "'" + StringRef(I.text()) + "' has no address");
+  return nullptr;
+}
+
+} // namespace frond::cc

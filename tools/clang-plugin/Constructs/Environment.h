@@ -1,0 +1,88 @@
+//===- Environment.h - The variables of one directive -----------*- C++ -*-===//
+//
+// A variable that may be privatised gets a shadow in the body, a reference that
+// is bound to `__frond_var(N)`, and its uses there are rebound to the shadow.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef FROND_CLANG_PLUGIN_CONSTRUCTS_ENVIRONMENT_H
+#define FROND_CLANG_PLUGIN_CONSTRUCTS_ENVIRONMENT_H
+
+#include "Declarations/Declarations.h"
+#include "Markers/Marker.h"
+
+namespace frond::cc {
+
+class Environment {
+public:
+  struct Binding {
+    Marker::Variable *Entry = nullptr;
+    /// What the body uses: the shadow, or what the enclosing code uses.
+    VarDecl *Inner = nullptr;
+    bool HasShadow = false;
+    /// Whether a clause, or being a loop's variable, says how it is shared.
+    bool HasAttribute = false;
+  };
+
+  /// How the directive mentions a variable.
+  enum class Mention {
+    Neutral, ///< It says nothing about sharing: `aligned`, `flush`.
+    Shared,
+    Copied,  ///< Private, with a tie to the original: `reduction`.
+    Private, ///< The original is not used.
+  };
+
+  Environment(Builder &Build, Declarations &Decls, const Directive &D,
+              Environment *Outer);
+
+  /// Lists a variable that the directive names at \p Loc.
+  Binding &bind(VarDecl *Var, SourceLocation Loc, Mention How);
+  /// Lists a variable that is declared in a loop's head, and initialises it.
+  void bindLocal(VarDecl *Var);
+  Marker::Variable &entry(VarDecl *Var) { return *Bindings[Var].Entry; }
+  /// What the nearest marker that lists a variable calls it. \p Seen may be its
+  /// shadow.
+  StringRef findEntryName(const VarDecl *Seen) const;
+
+  /// Notes that the body declares \p Var. Returns false if that is known.
+  bool declare(VarDecl *Var) { return Locals.insert(Var).second; }
+  /// The declaration that the body should use for \p Var. \p IsUse is false
+  /// where it is only privatised, which `default(none)` allows.
+  VarDecl *resolve(VarDecl *Var, SourceLocation Loc, bool IsUse = true);
+  /// Reports a use that `default(none)` forbids.
+  void checkDefault(VarDecl *Var, SourceLocation Loc);
+
+  /// The declarations with which the body starts.
+  ArrayRef<Stmt *> prologue() const { return Prologue; }
+
+  /// Puts the preamble in front of \p Construct, which may be null.
+  Stmt *withPreamble(Stmt *Construct);
+
+  Builder &Build;
+  Declarations &Decls;
+  const Directive &D;
+  Environment *const Outer;
+  Marker Call;
+  /// What must run before the marker, and last until it is done.
+  SmallVector<Stmt *, 0> Preamble;
+
+private:
+  VarDecl *resolveInOuter(VarDecl *Var, SourceLocation Loc, bool IsUse);
+  Binding &list(VarDecl *Var, VarDecl *Seen);
+  void addShadow(VarDecl *Var, Binding &B);
+
+  DenseMap<VarDecl *, Binding> Bindings;
+  llvm::SmallPtrSet<VarDecl *, 8> Locals, Reported;
+  SmallVector<Stmt *> Prologue;
+  /// The `default(none)` clauses.
+  SmallVector<ParsedClause, 1> Strict;
+  /// What happens to a variable that no clause names.
+  bool ListsAll, ShadowsAll;
+};
+
+/// The address of \p Object, or null after an error about \p I.
+Expr *takeAddress(Environment &Env, Item I, Expr *Object);
+
+} // namespace frond::cc
+
+#endif // FROND_CLANG_PLUGIN_CONSTRUCTS_ENVIRONMENT_H

@@ -1,0 +1,286 @@
+//===- Marker.cpp - One call of a marker function -------------------------===//
+
+#include "Markers/Marker.h"
+
+#include "frond/IR/Lower.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace frond::cc {
+
+Marker::Variable &Marker::addVariable(StringRef Name, QualType Type,
+                                      CharUnits Alignment, Expr *Address) {
+  std::string Unique = Name.str();
+  // GNU C allows `$1` as a variable's name, but here that is a value's.
+  if (Name.size() > 1 && Name[0] == '$' && llvm::isDigit(Name[1]))
+    Unique += '$';
+  while (!Names.insert(Unique).second)
+    Unique += '$';
+  unsigned Index = Variables.size();
+  return Variables.emplace_back(
+      Variable{Index, std::move(Unique), Type, Alignment, Address});
+}
+
+std::string Marker::addValue(Expr *E) {
+  E = Build.load(E);
+  E = Build.fold(Build.convert(E, getStandardInteger(Build.Ctx, E->getType())));
+  bool IsInteger = E->getType()->isIntegerType();
+  Expr::EvalResult Result;
+  if (IsInteger && E->EvaluateAsInt(Result, Build.Ctx) &&
+      Result.Val.getInt().isNonNegative() && Result.Val.getInt().isIntN(31))
+    return llvm::toString(Result.Val.getInt(), 10);
+
+  std::string Name = "$" + std::to_string(Values.Arguments.size());
+  Values.Text += "value " + Name;
+  Values.Text += E->getType()->isUnsignedIntegerType() ? " unsigned; " : "; ";
+  Values.Arguments.push_back(E);
+  return Name;
+}
+
+void Marker::addLoop(const Loop &L,
+                     llvm::function_ref<StringRef(VarDecl *)> NameOf) {
+  llvm::raw_string_ostream OS(Loops.Text);
+  OS << "loop " << NameOf(L.Var) << ' ' << BinaryOperator::getOpcodeStr(L.Test);
+  if (L.IsSignedTest != L.Var->getType()->isSignedIntegerOrEnumerationType())
+    OS << (L.IsSignedTest ? " signed" : " unsigned");
+  Loops.Arguments.append({L.First.Offset, L.Limit.Offset, L.Step});
+  for (auto [Word, B] : {std::pair("lower", L.First), {"upper", L.Limit}}) {
+    if (!B.Outer)
+      continue;
+    OS << ' ' << Word << '=' << NameOf(B.Outer);
+    Loops.Arguments.push_back(B.Coefficient);
+  }
+  OS << "; ";
+}
+
+static PresumedLoc presume(ASTContext &Ctx, const Directive &D) {
+  return Ctx.getSourceManager().getPresumedLoc(D.locate({}));
+}
+
+void Marker::addTransformation(const Directive &Inner) {
+  SmallVector<Edit> Names;
+  for (const Operand &Op : Inner.operands())
+    Names.emplace_back(Op.Where, addValue(Inner.operand(Op.Where)));
+  PresumedLoc Where = presume(Build.Ctx, Inner);
+  llvm::raw_string_ostream(Loops.Text)
+      << "transform " << Where.getLine() << ':' << Where.getColumn() << ' '
+      << applyEdits(Inner, Names) << "; ";
+  Transformations.push_back(&Inner);
+}
+
+void Marker::addNestPart(const NestPart &Part,
+                         llvm::function_ref<StringRef(VarDecl *)> NameOf) {
+  if (Part.Is == NestPart::For)
+    addLoop(Part.Head, NameOf);
+  else if (Part.Is == NestPart::Transform)
+    addTransformation(*Part.Transformation);
+  else if (Part.Is != NestPart::Skipped)
+    Loops.Text += Part.Is == NestPart::Sequence ? "sequence; "
+                  : Part.Is == NestPart::Next   ? "next; "
+                                                : "end; ";
+}
+
+void Marker::defer(Expr *E) {
+  if (E && !llvm::is_contained(Deferred, E))
+    Deferred.push_back(E);
+}
+
+/// The signature's word for exactly this type, or "".
+static std::string getExactWord(ASTContext &Ctx, QualType Type) {
+  if (Type->isBooleanType())
+    return "bool";
+  if (Type->isPointerType())
+    return "ptr";
+  if (Type->isIntegerType()) {
+    unsigned Bits = Ctx.getIntWidth(Type);
+    if (Bits != Ctx.getTypeSize(Type) || !llvm::isPowerOf2_32(Bits) ||
+        Bits > MostIntegerBits)
+      return "";
+    return (Type->isSignedIntegerOrEnumerationType() ? "i" : "u") +
+           std::to_string(Bits);
+  }
+  if (Type->isBFloat16Type())
+    return "bf16";
+  const auto *Complex = Type->getAs<ComplexType>();
+  QualType Part = Complex ? Complex->getElementType() : Type;
+  if (!Part->isRealFloatingType())
+    return "";
+  const llvm::fltSemantics &Format = Ctx.getFloatTypeSemantics(Part);
+  unsigned Bits = llvm::APFloat::getSizeInBits(Format);
+  if ((Complex && Bits == 16) || &Format == &llvm::APFloat::PPCDoubleDouble())
+    return "";
+  return (Complex ? "c" : "f") + std::to_string(Bits);
+}
+
+bool isNamedInSignature(ASTContext &Ctx, QualType Type) {
+  return !getExactWord(Ctx, Type).empty();
+}
+
+/// Any other scalar is described as an integer of its size, if there is one, so
+/// that the rules for scalars apply. Clang ignores the padding of a `_BitInt`
+/// when it loads one, so the lowering can also count in such an integer.
+static std::string getStorageWord(ASTContext &Ctx, QualType Type) {
+  QualType Integer = Ctx.getIntTypeForBitwidth(
+      Ctx.getTypeSize(Type), Type->isSignedIntegerOrEnumerationType());
+  if (Type.getAtomicUnqualifiedType()->isScalarType() && !Integer.isNull())
+    return getExactWord(Ctx, Integer);
+  return "bytes=" + std::to_string(Ctx.getTypeSizeInChars(Type).getQuantity());
+}
+
+/// Adds `count=N` or the like. A count of 1 is an argument, or the array would
+/// pass for a scalar.
+void Marker::addAmount(StringRef Attribute, Expr *Amount, Entries &Out) {
+  Expr::EvalResult Result;
+  std::string Text = "?";
+  if (Amount->EvaluateAsInt(Result, Build.Ctx) &&
+      (Attribute != "count" || !Result.Val.getInt().isOne()))
+    Text = llvm::toString(Result.Val.getInt(), 10);
+  else
+    Out.Arguments.push_back(Amount);
+  if (Text != "1")
+    Out.Text += (" " + Attribute + "=" + Text).str();
+}
+
+void Marker::describe(const Variable &V, Entries &Out) {
+  ASTContext &Ctx = Build.Ctx;
+  Out.Text += "var " + V.Name + " ";
+  Out.Arguments.push_back(V.Address);
+  QualType Whole = V.IsIndirect ? V.Type->getPointeeType() : V.Type;
+  QualType Element = Ctx.getBaseElementType(Whole);
+  // Such a variable can only be shared, and has nothing to copy.
+  if (Element->isIncompleteType() || Ctx.getTypeSize(Element) == 0) {
+    Out.Text += "u8 count=0; ";
+    return;
+  }
+
+  CharUnits Natural = Ctx.getTypeAlignInChars(Element.getCanonicalType());
+  CharUnits Alignment =
+      V.IsIndirect ? std::min(Natural, Ctx.getTypeAlignInChars(Element))
+                   : V.Alignment;
+  std::string Word = getExactWord(Ctx, Element);
+  Out.Text += Word.empty() ? getStorageWord(Ctx, Element) : Word;
+  // A `_BitInt(128)` may be less aligned than LLVM's i128.
+  if (Word.empty() || Element->isBitIntType() || Alignment != Natural)
+    Out.Text += " align=" + std::to_string(Alignment.getQuantity());
+  if (V.IsIndirect)
+    Out.Text += " indirect";
+  else if (Whole->isArrayType() && !Whole->isIncompleteType())
+    addAmount("count",
+              Build.binary(BO_Div, Build.sizeOf(Whole), Build.sizeOf(Element),
+                           Ctx.LongLongTy),
+              Out);
+  else if (Whole->isPointerType())
+    addAmount("stride", Build.sizeOf(Whole->getPointeeType()), Out);
+
+  if (V.Hooks)
+    for (auto [Name, Hook] : {std::pair(" combine", V.Hooks->Combine),
+                              {" identity", V.Hooks->Identity},
+                              {" induce", V.Hooks->Induce}})
+      if (Hook) {
+        Out.Text += Name;
+        Out.Arguments.push_back(Build.load(Build.refer(Hook)));
+      }
+  Out.Text += "; ";
+}
+
+std::string Marker::applyEdits(const Directive &D,
+                               MutableArrayRef<Edit> Edits) {
+  llvm::sort(Edits, [](const auto &A, const auto &B) {
+    return A.first.Begin < B.first.Begin;
+  });
+  StringRef Written = D.syntax().tree().text();
+  std::string Text;
+  std::uint32_t Done = 0;
+  for (const auto &[Where, Replacement] : Edits) {
+    Text += Written.slice(Done, Where.Begin);
+    Text += Replacement;
+    Done = Where.End;
+  }
+  return Text += Written.drop_front(Done);
+}
+
+std::string Marker::annotation() {
+  Entries All;
+  for (const Variable &V : Variables)
+    describe(V, All);
+  return (ir::AnnotationPrefix + applyEdits(D, Edits) + "; " + All.Text).str();
+}
+
+bool Marker::check(StringRef Text, StringRef Signature) const {
+  llvm::Error Faults = ir::checkMarker(Text, Signature);
+  if (!Faults)
+    return true;
+  llvm::handleAllErrors(std::move(Faults), [&](const ir::LoweringError &E) {
+    const auto *Inner = llvm::find_if(Transformations, [&](const Directive *T) {
+      PresumedLoc Where = presume(Build.Ctx, *T);
+      return Where.getLine() == E.Line && Where.getColumn() == E.Column;
+    });
+    (Inner == Transformations.end() ? D : **Inner).error(E.Message);
+  });
+  return false;
+}
+
+/// Calls \p Visit for each part of \p S until it returns true. The size of an
+/// array belongs to the type, and so to no one expression.
+static bool anyPart(Stmt *S, llvm::function_ref<bool(Stmt *)> Visit) {
+  auto *Size = dyn_cast_or_null<UnaryExprOrTypeTraitExpr>(S);
+  return S && (Visit(S) || (!(Size && Size->isArgumentType()) &&
+                            llvm::any_of(S->children(), [&](Stmt *Child) {
+                              return anyPart(Child, Visit);
+                            })));
+}
+
+void Marker::holdBack(MutableArrayRef<Expr *> Arguments) {
+  llvm::SmallPtrSet<Stmt *, 8> Late;
+  for (Expr *E : Deferred)
+    anyPart(E, [&](Stmt *Part) {
+      Late.insert(Part);
+      return false;
+    });
+  for (auto [Number, E] : llvm::enumerate(Arguments)) {
+    if (!anyPart(E, [&](Stmt *Part) { return Late.contains(Part); }))
+      continue;
+    if (E = Build.fold(E); isa<IntegerLiteral>(E))
+      continue;
+    HeldBack.emplace_back(Number, E);
+    E = Build.convert(Build.integer(0, Build.Ctx.IntTy), E->getType());
+  }
+}
+
+Stmt *Marker::giveDeferred(Stmt *Body) {
+  Build.at(D.location());
+  for (auto [Argument, E] : llvm::reverse(HeldBack)) {
+    Expr *Number = Build.integer(Argument, Build.Ctx.IntTy);
+    Body = Build.ifThen(Build.call(Builder::Wants, Number),
+                        Build.call(Builder::Give, {Number, E}), Body);
+  }
+  return Body;
+}
+
+Expr *Marker::finish(Builder::Function Callee) {
+  Build.at(D.location());
+  Entries All = std::move(Values);
+  for (const Variable &V : Variables)
+    describe(V, All);
+  std::string Text = applyEdits(D, Edits);
+  std::string Signature = All.Text + Loops.Text + "locals";
+  if (!check(Text, Signature))
+    return nullptr;
+
+  ASTContext &Ctx = Build.Ctx;
+  PresumedLoc Where = presume(Ctx, D);
+  SmallString<128> File(Where.getFilename());
+  Ctx.getLangOpts().remapPathPrefix(File);
+  SmallVector<Expr *> Arguments = {Build.integer(ir::MarkerVersion, Ctx.IntTy),
+                                   Build.string(Text),
+                                   Build.string(Signature),
+                                   Build.string(File),
+                                   Build.integer(Where.getLine(), Ctx.IntTy),
+                                   Build.integer(Where.getColumn(), Ctx.IntTy)};
+  All.Arguments.append(Loops.Arguments);
+  if (!Deferred.empty())
+    holdBack(All.Arguments);
+  Arguments.append(All.Arguments);
+  return Build.call(Callee, Arguments);
+}
+
+} // namespace frond::cc
