@@ -43,6 +43,12 @@ def FirstLabelLeads : Trait<"FirstLabelLeads">;
 // Unique clauses that differ in this modifier, neither being "all", may meet.
 def Distinguishing : Trait<"Distinguishing">;
 
+// The type of an expression that is evaluated, if it is not an integer. On a
+// Choice, it is that of what stands in a keyword's parentheses.
+def TY_Logical : Trait<"Logical">;
+def TY_Numeric : Trait<"Numeric">; // An integer or a real floating-point number.
+def TY_String : Trait<"String">;
+
 // A value of a clause, and so also a keyword of its syntax.
 class EnumVal<string n, int v, bit uv> : Versioned {
   string name = n;

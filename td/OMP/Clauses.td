@@ -2,8 +2,10 @@
 
 def DataSharing : Property<"DataSharing">;
 def DataMapping : Property<"DataMapping">;
-// It says only where data is, or should be.
+// The clause or directive says only where data is, or should be.
 def DataPlacing : Property<"DataPlacing">;
+// On a compound construct, its expressions are evaluated outside all leaves.
+def EvaluatedOutside : Property<"EvaluatedOutside">;
 // Its name is that of a MemoryOrderKind.
 def MemoryOrder : Property<"MemoryOrder">;
 // With such a clause, a directive has no block.
@@ -108,7 +110,7 @@ let properties = [DataSharing] in {
 
     def OMPC_Induction : OmpClause<"induction", 60, Form<[ListOf<Subobject>], [
       Choice<"induction_modifier", Keywords<["relaxed", "strict"]>.all>,
-      Choice<"step", [Call<"step", Expression>], [Required]>,
+      Choice<"step", [Call<"step", Expression>], [Required, TY_Numeric]>,
       InductionIdentifier]>>;
   }
 }
@@ -209,7 +211,8 @@ def OMPC_Uniform : VariableList<"uniform", 40>;
 //===-- Informational and utility (10) ------------------------------------===//
 
 def OMPC_At : OneOf<"at", 51, Keywords<["compilation", "execution"]>.all>;
-def OMPC_Message : UniqueClause<"message", 51, Form<[AnyValue]>>;
+def OMPC_Message : UniqueClause<"message", 51,
+  Form<[Operand<"value", Expression, [TY_String]>]>>;
 def OMPC_Severity : OneOf<"severity", 51, Keywords<["fatal", "warning"]>.all>;
 
 def OMPC_AtomicDefaultMemOrder
@@ -271,9 +274,11 @@ def OMPC_ProcBind : OneOf<"proc_bind", 40, AffinityPolicies> {
   let allowedClauseValues = AffinityPolicies;
 }
 def OMPC_Safesync : UniqueClause<"safesync", 60, OptionalForm<[Count]>>;
-def OMPC_NumTeams : UniqueClause<"num_teams", 40, Form<[Count], [
-  Operand<"lower_bound", Expression, [Positive, Ultimate], min = 51>]>>;
-def OMPC_ThreadLimit : UniqueClause<"thread_limit", 40, Form<[Count]>>;
+let properties = [EvaluatedOutside] in {
+  def OMPC_NumTeams : UniqueClause<"num_teams", 40, Form<[Count], [
+    Operand<"lower_bound", Expression, [Positive, Ultimate], min = 51>]>>;
+  def OMPC_ThreadLimit : UniqueClause<"thread_limit", 40, Form<[Count]>>;
+}
 
 def OMPC_Order : UniqueClause<"order", 50, Form<
     [Choice<"kind", [OMP_ORDER_concurrent]>],

@@ -8,6 +8,8 @@ def LoopTransforming : Property<"LoopTransforming">;
 def OneStatement : Property<"OneStatement">;
 def OrderConcurrentNestable : Property<"OrderConcurrentNestable">;
 def Partitioned : Property<"Partitioned">;
+// It takes effect where only SIMD is enabled, as by -fopenmp-simd.
+def SimdSubset : Property<"SimdSubset">;
 def Simdizable : Property<"Simdizable">;
 def TaskGenerating : Property<"TaskGenerating">;
 def TeamExecuted : Property<"TeamExecuted">;
@@ -77,24 +79,28 @@ def CombinerArgument : Operand<"combiner", Expression, [MayHoldCommas]> {
 }
 def OMP_DeclareReduction : OmpDirective<Renamed<"declare reduction">.all, 40,
                                         CA_Declarative, AS_None> {
+  let properties = [SimdSubset];
   let form = Form<[ListOf<TypeName>], [ReductionIdentifier], [CombinerArgument]>;
   let allowedClauses = Clauses<[OMPC_Combiner, OMPC_Initializer]>.all;
 }
 
 def OMP_DeclareInduction : OmpDirective<Name<"declare_induction">.all, 60,
                                         CA_Declarative, AS_None> {
+  let properties = [SimdSubset];
   let form = Form<[ListOf<TypeName>], [InductionIdentifier]>;
   let allowedClauses = Clauses<[OMPC_Collector, OMPC_Inductor]>.all;
 }
 
 def OMP_DeclareMapper
     : OmpDirective<Renamed<"declare mapper">.all, 50, CA_Declarative, AS_None> {
+  let properties = [DataPlacing];
   let form = Form<[Operand<"variable", Declaration>],
                   [Operand<"mapper_identifier", Identifier>]>;
   let allowedClauses = Clauses<[OMPC_Map]>.all;
 }
 
 def OMP_Scan : OmpDirective<Name<"scan">.all, 50, CA_Subsidiary, AS_Separating> {
+  let properties = [SimdSubset];
   let allowedExclusiveClauses =
       Clauses<[OMPC_Inclusive, OMPC_Exclusive, OMPC_InitComplete]>.all;
   let requiredClauses = allowedExclusiveClauses;
@@ -138,6 +144,7 @@ def OMP_Dispatch : Construct<"dispatch", 51, AS_Block> {
 
 def OMP_DeclareSimd : OmpDirective<Renamed<"declare simd">.all, 40,
                                    CA_Declarative, AS_Declaration> {
+  let properties = [SimdSubset];
   let form = OptionalForm<[Operand<"procedure_name", Identifier>]>;
   let allowedClauses =
       Clauses<[OMPC_Aligned, OMPC_Linear, OMPC_SimdLen, OMPC_Uniform]>.all;
@@ -238,7 +245,7 @@ def OMP_Teams : Construct<"teams", 40, AS_Block> {
 }
 
 def OMP_Simd : Construct<"simd", 40, AS_LoopNest> {
-  let properties = [OrderConcurrentNestable, Simdizable];
+  let properties = [OrderConcurrentNestable, SimdSubset, Simdizable];
   let allowedClauses = Clauses<[
     OMPC_Aligned, OMPC_Collapse, OMPC_Induction, OMPC_LastPrivate, OMPC_Linear,
     OMPC_NonTemporal, OMPC_Order, OMPC_Private, OMPC_Reduction,

@@ -70,9 +70,9 @@ defvar ScheduleKinds = [
 
 //===-- Operands that several clauses share -------------------------------===//
 
-def Condition : Operand<"condition", Expression>;
+def Condition : Operand<"condition", Expression, [TY_Logical]>;
 def Count : Operand<"count", Expression, [Positive]>;
-def ConstantCondition : Operand<"condition", Expression, [Constant]>;
+def ConstantCondition : Operand<"condition", Expression, [TY_Logical, Constant]>;
 def ConstantCount : Operand<"count", Expression, [Positive, Constant]>;
 def AnyValue : Operand<"value", Expression>;
 def Handle : Operand<"variable", Subobject>;

@@ -68,6 +68,10 @@ struct OperandSyntax {
     FirstLabelLeads = 1024,
     MayHoldCommas = 2048,
     Constant = 4096,
+    // The type of an expression that is evaluated, if it is not an integer.
+    Logical = 8192,
+    Numeric = 16384,
+    String = 32768,
   };
 
   WordId Name;

@@ -164,6 +164,29 @@ bool Directive::reportOwnMessage() const {
   return true;
 }
 
+bool hasTrait(ParsedClause Clause, Item I, syntax::OperandSyntax::Trait Trait) {
+  if (!Clause.kind().isValid())
+    return false;
+  const syntax::FormSyntax *Form = Clause.tree().grammar()[Clause.kind()].Form;
+  assert(Form && "a clause without parentheses has no items");
+  for (auto Operands : {Form->Arguments, Form->Modifiers, Form->PostModifiers})
+    for (const syntax::OperandSyntax &Operand : Operands)
+      if (Operand.Name == I.role())
+        return Operand.is(Trait);
+  return false;
+}
+
+const char *findSignFault(ParsedClause Clause, Item I,
+                          const llvm::APSInt &Value) {
+  if (!Value.isStrictlyPositive() &&
+      hasTrait(Clause, I, syntax::OperandSyntax::Positive))
+    return "must be positive";
+  if (Value.isNegative() &&
+      hasTrait(Clause, I, syntax::OperandSyntax::NonNegative))
+    return "must not be negative";
+  return nullptr;
+}
+
 bool isLocator(ParsedClause Clause, Item I) {
   if (I.kind() != NodeKind::Variable && I.kind() != NodeKind::Expression)
     return false;
@@ -264,9 +287,12 @@ SmallVector<Operand> Directive::operands() const {
                          /*Iterators=*/std::nullopt, /*IsMoot=*/true});
       else
         collectOperands(Clause, I, Found);
-      for (Operand &Op : llvm::drop_begin(Found, First))
+      for (Operand &Op : llvm::drop_begin(Found, First)) {
+        Op.MustBeConstant =
+            hasTrait(Clause, I, syntax::OperandSyntax::Constant);
         if (I.place() == syntax::Place::Argument && !Op.IsName)
           Op.Iterators = Clause.find(omp::OMPW_iterator);
+      }
     }
   return Found;
 }

@@ -47,9 +47,20 @@ struct Operand {
   std::optional<Item> Iterators = std::nullopt;
   /// Whether it is an item of a clause that moves no data on the host.
   bool IsMoot = false;
+  /// Whether OpenMP requires it to be a constant.
+  bool MustBeConstant = false;
 
   bool isEvaluated() const { return !IsName && !IsMoot; }
 };
+
+/// Whether the tables give \p Trait to the operand that \p I, a whole item of
+/// \p Clause, fills.
+bool hasTrait(ParsedClause Clause, Item I, syntax::OperandSyntax::Trait Trait);
+
+/// How \p Value, that of \p I, breaks the tables' rule for its sign, or null.
+/// The parser has applied the rule to literals only.
+const char *findSignFault(ParsedClause Clause, Item I,
+                          const llvm::APSInt &Value);
 
 /// The two names in an item `allocator(traits)`. The second may be empty.
 std::pair<syntax::Range, syntax::Range> splitAllocator(Item I);

@@ -12,20 +12,23 @@ namespace {
 
 class ClauseBinder {
 public:
-  ClauseBinder(Environment &Env, ParsedClause Clause)
-      : Env(Env), Build(Env.Build), Ctx(Build.Ctx), D(Env.D), Clause(Clause) {}
+  ClauseBinder(Environment &Env, ParsedClause Clause, Item Whole)
+      : Env(Env), Build(Env.Build), Ctx(Build.Ctx), D(Env.D), Clause(Clause),
+        Whole(Whole) {}
 
   bool bind(Item I);
 
 private:
   bool is(omp::Clause Kind) const { return Clause.kind() == Kind; }
+  bool has(syntax::OperandSyntax::Trait Trait) const {
+    return hasTrait(Clause, Whole, Trait);
+  }
   bool refuse(Item I, const Twine &Why) const {
     return D.error(I.range(), "'" + StringRef(I.text()) + "' " + Why);
   }
 
   Environment::Mention getMention() const;
   bool bindValue(Item I, Expr *E);
-  bool checkSign(Item I, Expr *E) const;
   bool bindSink(Item I, Expr *E);
   bool bindLocator(Item I);
   bool bindBase(Item I);
@@ -45,6 +48,8 @@ private:
   const Directive &D;
 
   ParsedClause Clause;
+  /// The item of the clause that is being bound, itself or in its parts.
+  Item Whole;
 };
 
 } // namespace
@@ -74,43 +79,26 @@ bool ClauseBinder::bind(Item I) {
   return Clause.has(omp::OMPW_sink) ? bindSink(I, E) : bindValue(I, E);
 }
 
-/// The parser has applied the operand's rule to literals only.
-bool ClauseBinder::checkSign(Item I, Expr *E) const {
-  using syntax::OperandSyntax;
-  std::optional<llvm::APSInt> Value = E->getIntegerConstantExpr(Ctx);
-  if (!Value || Value->isStrictlyPositive() || !Clause.kind().isValid())
-    return true;
-  const syntax::FormSyntax &Form = *Clause.tree().grammar()[Clause.kind()].Form;
-  for (auto Operands : {Form.Arguments, Form.Modifiers, Form.PostModifiers})
-    for (const OperandSyntax &Operand : Operands) {
-      if (Operand.Name != I.role())
-        continue;
-      if (Operand.is(OperandSyntax::Positive))
-        return refuse(I, "must be positive");
-      if (Operand.is(OperandSyntax::NonNegative) && Value->isNegative())
-        return refuse(I, "must not be negative");
-    }
-  return true;
-}
-
 bool ClauseBinder::bindValue(Item I, Expr *E) {
   // Such an allocator does not exist in front of the marker.
   if (is(omp::OMPC_allocate) && isOwnAllocator(getVariable(E)))
     return bindAllocatorPart(I.range(), Environment::Mention::Private);
   E = Build.load(E);
   QualType Type = E->getType();
-  if (I.role() == omp::OMPW_condition) {
+  if (has(syntax::OperandSyntax::Logical)) {
     if (!Type->isScalarType())
       return refuse(I, "is not a condition");
     E = Build.convert(Build.convert(E, Ctx.BoolTy), Ctx.IntTy);
-  } else if (is(omp::OMPC_message)) {
+  } else if (has(syntax::OperandSyntax::String)) {
     if (!Type->isPointerType())
       return refuse(I, "is not a string");
-  } else if (!Type->isIntegerType() &&
-             !(is(omp::OMPC_induction) && Type->isRealFloatingType())) {
+  } else if (Type->isIntegerType()) {
+    if (std::optional<llvm::APSInt> Value = E->getIntegerConstantExpr(Ctx))
+      if (const char *Fault = findSignFault(Clause, Whole, *Value))
+        return refuse(I, Fault);
+  } else if (!has(syntax::OperandSyntax::Numeric) ||
+             !Type->isRealFloatingType()) {
     return refuse(I, "is not an integer");
-  } else if (Type->isIntegerType() && !checkSign(I, E)) {
-    return false;
   }
   // An assumption is not evaluated in any way that the program could see.
   if (is(omp::OMPC_holds) && E->HasSideEffects(Ctx))
@@ -420,7 +408,7 @@ bool bindClauses(Environment &Env, unsigned Version) {
       continue;
     }
     for (Item I : Clause.items())
-      IsValid &= ClauseBinder(Env, Clause).bind(I);
+      IsValid &= ClauseBinder(Env, Clause, I).bind(I);
   }
   return IsValid;
 }

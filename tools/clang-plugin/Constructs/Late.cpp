@@ -39,9 +39,9 @@ private:
 OuterLeaves::OuterLeaves(ASTContext &Ctx, const Directive &D,
                          const syntax::SplitDirective &Split, std::size_t Count)
     : Ctx(Ctx) {
-  MayDelayOrSkip =
-      llvm::is_contained({omp::OMPD_masked, omp::OMPD_master, omp::OMPD_single},
-                         Split.leaves()[0].as<omp::Directive>());
+  assert(Count != 0 && Count < Split.leaves().size() && "no leaf is inside");
+  MayDelayOrSkip = omp::hasProperty(Split.leaves()[0].as<omp::Directive>(),
+                                    omp::Property::ThreadSelecting);
   for (std::size_t Leaf = 0; Leaf != Count; ++Leaf) {
     CopiesImplicitly |=
         omp::hasProperty(Split.leaves()[Leaf].as<omp::Directive>(),
@@ -131,9 +131,9 @@ std::optional<SmallVector<Expr *>> findLateOperands(ASTContext &Ctx,
   for (std::size_t Leaf = 1; Leaf != Split.leaves().size(); ++Leaf) {
     OuterLeaves Outer(Ctx, D, Split, Leaf);
     for (const syntax::LeafClause &C : Split.clauses(Leaf)) {
-      // OpenMP evaluates the last two in front of all leaves.
       if (C.isImplied() || ir::isMootOnHost(C.Kind) ||
-          C.Kind == omp::OMPC_num_teams || C.Kind == omp::OMPC_thread_limit)
+          omp::hasProperty(C.Kind.as<omp::Clause>(),
+                           omp::Property::EvaluatedOutside))
         continue;
       SmallVector<Expr *> Own;
       bool IsAffected = false;

@@ -256,12 +256,14 @@ bool Rewriter::bindOperands(Environment &Env) {
     return false;
   for (Expr *E : *Late)
     Env.Call.defer(E);
-  // A transformation needs constants, which a shadow would hide.
-  bool Folds = ir::isTransformation(Env.D.kind());
+  // A shadow would hide a constant. A transformation makes use of any, also
+  // where OpenMP does not require one.
+  bool FoldsAll = ir::isTransformation(Env.D.kind());
   for (const Operand &Op : Env.D.operands())
     if (Expr *E = Env.D.operand(Op.Where);
         Op.isEvaluated() && !llvm::is_contained(Env.Call.deferred(), E))
-      TraverseStmt(Folds && !Op.IsLocator ? Build.fold(E) : E);
+      TraverseStmt(
+          Op.MustBeConstant || (FoldsAll && !Op.IsLocator) ? Build.fold(E) : E);
   return bindClauses(Env, Opts.Version);
 }
 

@@ -43,8 +43,13 @@ void Declarations::add(Directive &D, FunctionDecl *Prototype) {
     for (Item Name : D.syntax().argument()->items())
       addThreadPrivate(D, Name, IsInBlock);
     return;
-  default:
+  case omp::OMPD_declare_target:
+  case omp::OMPD_begin_declare_target:
+  case omp::OMPD_end_declare_target:
     addTarget(D);
+    return;
+  default:
+    D.error(D.quoted() + " is not supported");
   }
 }
 

@@ -75,8 +75,8 @@ bool SimdBinder::bindConstant(ParsedClause Clause, Item I) {
     return refuse(I, "is not an integer constant");
   std::int64_t Value = Result.Val.getInt().getExtValue();
   Text.replace(I.range(), std::to_string(Value));
-  return Value > 0 || Clause.kind() == omp::OMPC_linear ||
-         I.role() == omp::OMPW_condition || refuse(I, "must be positive");
+  const char *Fault = findSignFault(Clause, I, Result.Val.getInt());
+  return !Fault || refuse(I, Fault);
 }
 
 bool SimdBinder::bind(ParsedClause Clause, Item I) {

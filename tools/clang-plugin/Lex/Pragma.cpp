@@ -3,6 +3,7 @@
 #include "Lex/Pragma.h"
 
 #include "frond/IR/Lower.h"
+#include "frond/Syntax/Nesting.h"
 #include "frond/Syntax/Splitter.h"
 
 namespace frond::cc {
@@ -311,10 +312,8 @@ void OpenMPHandler::refuseAttribute(const Token &Tok) {
 
 /// Cuts \p D down to what it says about SIMD. Returns false if that is nothing.
 bool OpenMPHandler::keepSimd(Directive &D) const {
-  if (llvm::is_contained({omp::OMPD_simd, omp::OMPD_scan,
-                          omp::OMPD_declare_simd, omp::OMPD_declare_reduction,
-                          omp::OMPD_declare_induction},
-                         D.kind()))
+  if (omp::getLeafConstructsOrSelf(D.kind()).size() == 1 &&
+      omp::hasProperty(D.kind(), omp::Property::SimdSubset))
     return true;
   // A `simd` around a transformation counts on the loops that it generates.
   if (ir::isTransformation(D.kind()))
@@ -374,11 +373,10 @@ bool OpenMPHandler::isDoneHere(const Directive &D) {
   if (auto Order = Syntax.find(omp::OMPC_atomic_default_mem_order))
     DefaultOrder = D.tokens(Order->items().front().range()).front();
   // The host meets every requirement, and has no data for a mapper to move. An
-  // assumption only permits.
-  if (llvm::is_contained({omp::OMPD_requires, omp::OMPD_declare_mapper,
-                          omp::OMPD_assumes, omp::OMPD_begin_assumes,
-                          omp::OMPD_end_assumes},
-                         D.kind()))
+  // assumption only permits, but one with a block is still a construct.
+  if ((omp::getDirectiveCategory(D.kind()) == omp::Category::Informational &&
+       syntax::getAssociation(Syntax) != syntax::Association::Block) ||
+      omp::hasProperty(D.kind(), omp::Property::DataPlacing))
     return true;
   // <math.h> offers vector forms of its functions, which no one has to call.
   if (D.kind() == omp::OMPD_declare_simd)
@@ -391,13 +389,7 @@ bool OpenMPHandler::isDeclaration(const Directive &D) const {
   // In a function, its allocator is an expression like any other.
   if (D.kind() == omp::OMPD_allocate)
     return Ahead.isAtFileScope();
-  return llvm::is_contained(
-      {omp::OMPD_threadprivate, omp::OMPD_declare_reduction,
-       omp::OMPD_declare_induction, omp::OMPD_declare_target,
-       omp::OMPD_begin_declare_target, omp::OMPD_end_declare_target,
-       omp::OMPD_declare_variant, omp::OMPD_begin_declare_variant,
-       omp::OMPD_declare_simd},
-      D.kind());
+  return omp::getDirectiveCategory(D.kind()) == omp::Category::Declarative;
 }
 
 /// The selector is parsed in front of the function, so that is what an unknown
@@ -420,6 +412,8 @@ static bool checkSelectorNames(Sema &S, const Directive &D) {
 }
 
 bool OpenMPHandler::isSupported(const Directive &D) const {
+  if (D.kind() == omp::OMPD_groupprivate)
+    return D.error(D.quoted() + " is not supported");
   if (D.kind() == omp::OMPD_declare_variant && !checkSelectorNames(S, D))
     return false;
   if (D.kind() == omp::OMPD_begin_declare_variant && !Ahead.isAtFileScope())
@@ -427,13 +421,6 @@ bool OpenMPHandler::isSupported(const Directive &D) const {
   if (isDeclaration(D))
     return S.TUKind != TU_Prefix ||
            D.error(D.quoted() + " is not supported in a precompiled header");
-  omp::Category Category = omp::getDirectiveCategory(D.kind());
-  if (Category != omp::Category::Executable &&
-      Category != omp::Category::Subsidiary && !D.isMeta() &&
-      !llvm::is_contained({omp::OMPD_allocate, omp::OMPD_assume,
-                           omp::OMPD_error, omp::OMPD_nothing},
-                          D.kind()))
-    return D.error(D.quoted() + " is not supported");
   if (D.isMeta() && Ahead.isAtFileScope())
     return D.error(D.quoted() + " is not supported outside a function");
   return S.getCurFunctionDecl() ||
