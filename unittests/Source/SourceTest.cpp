@@ -179,4 +179,31 @@ TEST(Nesting, NeedsNothingButParsedDirectives) {
   EXPECT_EQ(nest({"cancel for"}, /*IsComplete=*/false), "");
 }
 
+TEST(Nesting, AllowsOnlyTransformationsAroundASubsidiaryDirective) {
+  const char *NotDirect =
+      "'section' must stand directly in the block of its construct";
+  EXPECT_EQ(nest({"sections", "section"}), "");
+  EXPECT_EQ(nest({"sections", "section", "section"}), NotDirect);
+  EXPECT_EQ(nest({"sections", "reverse", "section"}), NotDirect);
+  EXPECT_EQ(nest({"sections", "section", "parallel sections", "section"}), "");
+  EXPECT_EQ(nest({"taskloop", "reverse", "task_iteration"}), "");
+  EXPECT_EQ(nest({"taskloop", "assume no_openmp", "task_iteration"}),
+            "'task_iteration' must come first in the loop body");
+  EXPECT_EQ(nest({"simd reduction(inscan, +: x)", "assume no_openmp",
+                  "scan inclusive(x)"}),
+            "'scan' must stand directly in the block that is the loop's body");
+}
+
+TEST(Nesting, CountsLoopsWithTheCallersConstants) {
+  DirectiveTree Tree;
+  DiagnosticList Diags;
+  ASSERT_TRUE(parse(getOpenMPGrammar(), HostLanguage::C, "for collapse(N)",
+                    Tree, Diags));
+  auto Three = [](Item) { return 3; };
+  EXPECT_EQ(getLoopDemand(Tree.root()).Depth, 1U);
+  EXPECT_EQ(getLoopDemand(Tree.root(), 50, Three).Depth, 3U);
+  EXPECT_EQ(getLoopDemand(Tree.root(), 50, Three).PerfectDepth, 1U);
+  EXPECT_EQ(getLoopDemand(Tree.root(), 45, Three).PerfectDepth, 3U);
+}
+
 } // namespace

@@ -7,6 +7,7 @@
 #include "frond/OpenMP/OMP.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace frond::syntax {
 
@@ -14,10 +15,30 @@ using namespace detail;
 
 std::optional<NestingFault> checkNesting(const Surroundings &Around,
                                          ParsedDirective D, unsigned Version) {
+  assert(D.kind().isValid() && "the directive's name was not understood");
   if (D.isEnd())
     return std::nullopt;
   return isOpenMP(D) ? checkOpenMPNesting(Around, D, Version)
                      : checkOpenACCNesting(Around, D, Version);
+}
+
+std::optional<Diagnostic> checkPosition(ParsedDirective D,
+                                        BlockPosition Where) {
+  if (!isOpenMP(D))
+    return std::nullopt;
+  std::string_view Rule;
+  if (D.kind() == omp::OMPD_section && !Where.IsDirectlyInBlock)
+    Rule = " must stand directly in the block of its construct";
+  else if (D.kind() == omp::OMPD_scan && !Where.IsDirectlyInBlock)
+    Rule = " must stand directly in the block that is the loop's body";
+  else if (D.kind() == omp::OMPD_task_iteration && !Where.IsFirst)
+    Rule = " must come first in the loop body";
+  else
+    return std::nullopt;
+  DiagnosticList Diags;
+  Reporter(Diags).error(DiagKind::MisplacedSubsidiary, D.nameRange(),
+                        {quoted(D.name()), Rule});
+  return std::move(Diags.front());
 }
 
 Association getAssociation(ParsedDirective D) {
@@ -37,7 +58,14 @@ Association getAssociation(ParsedDirective D) {
   return Usual;
 }
 
-LoopDemand getLoopDemand(ParsedDirective D) {
+LoopDemand getLoopDemand(ParsedDirective D, unsigned Version,
+                         const ConstantEvaluator &Evaluate) {
+  auto CountOf = [&](ParsedClause C) -> std::size_t {
+    if (!Evaluate || C.arguments().empty())
+      return literalOf(C).value_or(1);
+    return std::clamp<std::int64_t>(Evaluate(C.arguments().front()).value_or(1),
+                                    1, UINT32_MAX);
+  };
   LoopDemand Demand;
   Demand.Where = D.nameRange();
   auto Need = [&](ParsedClause C, std::size_t Depth, bool IsPerfect) {
@@ -52,19 +80,24 @@ LoopDemand getLoopDemand(ParsedDirective D) {
     ClauseId Kind = C.kind();
     if (!isOpenMP(D)) {
       if (Kind == acc::ACCC_collapse)
-        Need(C, literalOf(C).value_or(1), !C.has(acc::ACCW_force));
+        Need(C, CountOf(C), !C.has(acc::ACCW_force));
       else if (Kind == acc::ACCC_tile)
         Need(C, C.arguments().size(), true);
     } else if (Kind == omp::OMPC_collapse) {
-      Need(C, literalOf(C).value_or(1), findInscan(D).has_value());
+      Need(C, CountOf(C), findInscan(D).has_value());
     } else if (Kind == omp::OMPC_ordered) {
-      Need(C, literalOf(C).value_or(1), true);
+      Need(C, CountOf(C), true);
     } else if (Kind == omp::OMPC_sizes || Kind == omp::OMPC_permutation) {
       Need(C, C.arguments().size(), true);
     }
   }
   if (isOpenMP(D) && D.kind() == omp::OMPD_interchange && Demand.Depth == 1)
     Demand.Depth = Demand.PerfectDepth = 2;
+  // OpenMP 5.0 was the first to allow code between collapsed loops.
+  if (isOpenMP(D) && Version != AnyVersion && Version < 50)
+    Demand.PerfectDepth = Demand.Depth;
+  assert(Demand.PerfectDepth <= Demand.Depth &&
+         "more loops than it applies to");
   return Demand;
 }
 
@@ -112,10 +145,18 @@ NestingRules::NestingRules(const Surroundings &Around, ParsedDirective D,
                            unsigned Version)
     : G(D.tree().grammar()), D(D), Inner(leavesOf(D).front()),
       IsComplete(Around.IsComplete), Version(Version) {
-  for (ParsedDirective Construct : Around.Constructs)
-    if (&Construct.tree().grammar() == &G && makesRegion(Construct))
-      for (DirectiveId Leaf : leavesOf(Construct))
-        Outer.push_back({Construct, Leaf});
+  for (ParsedDirective Construct : Around.Constructs) {
+    assert(Construct.kind().isValid() && "a construct of unknown kind");
+    if (&Construct.tree().grammar() != &G)
+      continue;
+    if (!makesRegion(Construct)) {
+      Intervening.push_back({Construct, Construct.kind()});
+      continue;
+    }
+    Intervening.clear();
+    for (DirectiveId Leaf : leavesOf(Construct))
+      Outer.push_back({Construct, Leaf});
+  }
   std::reverse(Outer.begin(), Outer.end());
 }
 

@@ -10,6 +10,8 @@
 
 #include "frond/OpenMP/OMP.h"
 
+#include <cassert>
+
 namespace frond::syntax::detail {
 namespace {
 
@@ -36,8 +38,10 @@ public:
 
   Verdict run() const {
     Category Class = getDirectiveCategory(Inner.as<Directive>());
-    if (Class == Category::Subsidiary)
-      return checkSubsidiary();
+    if (Class == Category::Subsidiary) {
+      Verdict Fault = checkSubsidiary();
+      return Fault ? Fault : checkIntervening();
+    }
     if (Class != Category::Executable)
       return std::nullopt;
     for (auto Rule : {&OpenMPRules::checkParent, &OpenMPRules::checkSimd,
@@ -61,6 +65,7 @@ private:
   Verdict checkCancel() const;
   Verdict checkCancelTaskgroup() const;
   Verdict checkSubsidiary() const;
+  Verdict checkIntervening() const;
   Verdict checkScanItems(const OuterLeaf &Loop) const;
 
   bool isBoundLoop(WordId To) const {
@@ -350,6 +355,22 @@ Verdict OpenMPRules::checkSubsidiary() const {
   if (Parent && findInscan(Parent->Of))
     return checkScanItems(*Parent);
   return Need(false, "a loop with an 'inscan' reduction");
+}
+
+/// A subsidiary directive is a part of its construct, so no other may come
+/// between them. Only the transformations of the construct's loops do.
+Verdict OpenMPRules::checkIntervening() const {
+  for (const OuterLeaf &Leaf : Intervening) {
+    Association AppliesTo = getAssociation(Leaf.Of);
+    if (Inner != OMPD_section && (AppliesTo == Association::LoopNest ||
+                                  AppliesTo == Association::LoopSeq))
+      continue;
+    std::optional<Diagnostic> Diag =
+        checkPosition(D, {/*IsDirectlyInBlock=*/false, /*IsFirst=*/false});
+    assert(Diag && "a subsidiary directive has no rule for its position");
+    return fault(Diag->Kind, Diag->Where, {Diag->Message}, Leaf);
+  }
+  return std::nullopt;
 }
 
 /// The scan directive and the loop must list the same items.

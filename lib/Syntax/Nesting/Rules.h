@@ -64,6 +64,8 @@ protected:
   const DirectiveId Inner;
   /// Innermost first, without the constructs that make no region of their own.
   std::vector<OuterLeaf> Outer;
+  /// The constructs without a region that lie between the parent and D.
+  std::vector<OuterLeaf> Intervening;
   const bool IsComplete;
   const unsigned Version;
 };

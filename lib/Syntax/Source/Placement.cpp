@@ -252,27 +252,25 @@ void Structure::checkSubsidiary(const Directive &D, Frame &Parent) {
                   *Parent.Owner);
   };
   checkForms(S, D, *Parent.Owner);
-  if (D.isOpenMP(omp::OMPD_section)) {
-    if (top() != &Parent &&
-        (top() != &Parent + 1 || top()->Kind != FrameKind::Block))
-      Fail(DiagKind::MisplacedSubsidiary,
-           " must stand directly in the block of its construct");
+  BlockPosition Where;
+  Where.IsFirst = isInLoopBody(Parent, /*AtStart=*/true);
+  Where.IsDirectlyInBlock =
+      Parent.Owner->takesLoops()
+          ? isInLoopBody(Parent, /*AtStart=*/false) && !top()->TakesOne
+          : top() == &Parent ||
+                (top() == &Parent + 1 && top()->Kind == FrameKind::Block);
+  std::optional<Diagnostic> Misplaced = checkPosition(D.root(), Where);
+  if (Misplaced)
+    noteEnclosing(S.error(Misplaced->Kind, D.nameRange(), {Misplaced->Message}),
+                  *Parent.Owner);
+  if (!D.isOpenMP(omp::OMPD_scan))
     return;
-  }
-  if (D.isOpenMP(omp::OMPD_task_iteration)) {
-    if (!isInLoopBody(Parent, /*AtStart=*/true))
-      Fail(DiagKind::MisplacedSubsidiary, " must come first in the loop body");
-    return;
-  }
 
   Sighting Kind =
       D.root().has(omp::OMPC_init_complete) ? SawInitComplete : SawScan;
-  if (!isInLoopBody(Parent, /*AtStart=*/false) || top()->TakesOne)
-    Fail(DiagKind::MisplacedSubsidiary,
-         " must stand directly in the block that is the loop's body");
-  else if ((Parent.Seen & Kind) != 0)
+  if (!Misplaced && (Parent.Seen & Kind) != 0)
     Fail(DiagKind::ScanMismatch, " is repeated in one loop");
-  else if ((Parent.Seen & (SawScan | SawInitComplete)) != 0 &&
+  else if (!Misplaced && (Parent.Seen & (SawScan | SawInitComplete)) != 0 &&
            !D.root().has(omp::OMPC_exclusive))
     Fail(DiagKind::ScanMismatch,
          " with 'init_complete' must come before one with 'exclusive'");
@@ -318,10 +316,7 @@ void Structure::checkLoops(const Directive &D, const Summary &Content) {
   }
   if (IsSequence)
     return;
-  LoopDemand Demand = getLoopDemand(D.root());
-  if (detail::isOpenMP(D.root()) && S.version() != AnyVersion &&
-      S.version() < 50)
-    Demand.PerfectDepth = Demand.Depth;
+  LoopDemand Demand = getLoopDemand(D.root(), S.version());
   bool IsShallow = Content.Depth < Demand.Depth;
   if (IsShallow || Content.PerfectDepth < Demand.PerfectDepth)
     S.error(DiagKind::MissingLoop, D.Map.locate(Demand.Where),

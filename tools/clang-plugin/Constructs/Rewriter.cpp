@@ -324,8 +324,13 @@ Stmt *Rewriter::translate(Directive &D, Stmt *Body, bool IsInBlock) {
     return Body;
   if (!checkNesting(D))
     return nullptr;
-  if (D.kind() == omp::OMPD_task_iteration && !Leading.contains(&D)) {
-    D.error(D.quoted() + " must come first in the body of its loop");
+  syntax::BlockPosition Where;
+  // makeSections() takes each `section` that is in its place. The lowering
+  // checks that of a `scan`, in the control flow.
+  Where.IsDirectlyInBlock = D.kind() != omp::OMPD_section;
+  Where.IsFirst = Leading.contains(&D);
+  if (auto Misplaced = syntax::checkPosition(D.syntax(), Where)) {
+    D.report(*Misplaced, Opts.Version);
     return nullptr;
   }
   if (omp::getLeafConstructsOrSelf(D.kind()).contains(omp::OMPD_taskloop))
@@ -335,11 +340,9 @@ Stmt *Rewriter::translate(Directive &D, Stmt *Body, bool IsInBlock) {
     return nullptr;
 
   if (!D.hasBody()) {
-    if (IsInBlock && D.kind() != omp::OMPD_section)
+    if (IsInBlock)
       return Env.withPreamble(Env.Call.finish(Builder::Point));
-    D.error(D.quoted() + (D.kind() == omp::OMPD_section
-                              ? " must be directly in the block of 'sections'"
-                              : " is not a statement; put it in braces"));
+    D.error(D.quoted() + " is not a statement; put it in braces");
     return nullptr;
   }
   if (isa<DeclStmt>(Body) ||

@@ -5,6 +5,7 @@
 #include "Jumps/Jumps.h"
 
 #include "frond/IR/Lower.h"
+#include "frond/Syntax/Nesting.h"
 
 namespace frond::cc {
 namespace {
@@ -31,7 +32,6 @@ public:
   SmallVector<NestPart> Parts;
 
 private:
-  unsigned getDepth(const Directive &D) const;
   bool isTransformed(const Stmt *S) const;
   Stmt *findLoops(Stmt *&S, SmallVectorImpl<Stmt **> &Found);
   bool readNest(Stmt *&Within, Demand Need);
@@ -50,22 +50,6 @@ private:
 };
 
 } // namespace
-
-/// 0 after an error.
-unsigned NestReader::getDepth(const Directive &D) const {
-  unsigned Depth = 1;
-  for (omp::Clause Kind : {omp::OMPC_collapse, omp::OMPC_ordered}) {
-    std::optional<ParsedClause> Clause = D.syntax().find(Kind);
-    if (!Clause || Clause->arguments().empty())
-      continue;
-    syntax::Range Where = Clause->arguments().front().range();
-    auto Count = D.operand(Where)->getIntegerConstantExpr(Build.Ctx);
-    if (!Count || !Count->isStrictlyPositive())
-      return D.error(Where, "the number of loops must be a positive constant");
-    Depth = std::max<unsigned>(Depth, Count->getLimitedValue(INT32_MAX));
-  }
-  return Depth;
-}
 
 bool NestReader::isTransformed(const Stmt *S) const {
   auto Transforms = [](const Directive &D) {
@@ -107,11 +91,20 @@ Stmt *NestReader::findLoops(Stmt *&S, SmallVectorImpl<Stmt **> &Found) {
 bool NestReader::readConstruct(const Directive &D, Stmt *&Body) {
   if (ir::isTransformation(D.kind()))
     return readTransformed(D, Body, {&D, 0, 0});
-  Total = getDepth(D);
-  std::optional<ParsedClause> Ordered = D.syntax().find(omp::OMPC_ordered);
-  bool MustBePerfect = (Ordered && !Ordered->arguments().empty()) ||
-                       D.syntax().tree().words().contains(omp::OMPW_inscan);
-  return Total != 0 && readNest(Body, {&D, Total, MustBePerfect ? Total : 1});
+  bool IsValid = true;
+  auto Evaluate = [&](Item I) -> std::optional<std::int64_t> {
+    auto Count = D.operand(I.range())->getIntegerConstantExpr(Build.Ctx);
+    if (Count && Count->isStrictlyPositive())
+      return Count->getLimitedValue(INT32_MAX);
+    if (std::exchange(IsValid, false))
+      D.error(I.range(), "the number of loops must be a positive constant");
+    return std::nullopt;
+  };
+  // Code between the loops is accepted in every version.
+  syntax::LoopDemand Own =
+      syntax::getLoopDemand(D.syntax(), syntax::AnyVersion, Evaluate);
+  Total = Own.Depth;
+  return IsValid && readNest(Body, {&D, Own.Depth, Own.PerfectDepth});
 }
 
 bool NestReader::readNest(Stmt *&Within, Demand Need) {
@@ -130,6 +123,7 @@ bool NestReader::readNest(Stmt *&Within, Demand Need) {
 }
 
 bool NestReader::readLoop(Stmt *&Slot, Demand Need) {
+  assert(Need.Depth != 0 && "no loop is needed");
   auto *For = dyn_cast<ForStmt>(Slot);
   if (!For)
     return readPlaceholder(Slot, Need);
@@ -153,6 +147,7 @@ static Stmt *&getTaken(Stmt *Placeholder) {
 
 bool NestReader::readPlaceholder(Stmt *&Slot, Demand Need) {
   Directive *D = Table.find(Slot);
+  assert(D && "findLoops() finds only loops and placeholders");
   D->IsDone = true;
   D->takeOperands(cast<SwitchStmt>(Slot)->getCond());
   if (D->isMeta()) {
