@@ -96,6 +96,8 @@ void unusual(_Complex int gauss, _BitInt(200) huge, int *p, int n) {
     ;
 #pragma omp masked task depend(iterator(i = 0 : n), in : p[i]) // expected-error {{not supported on an inner leaf}}
   ;
+#pragma omp single task depend(iterator(i = 0 : n), in : p[i]) // expected-error {{not supported on an inner leaf of 'single task'}}
+  ;
 #pragma omp target map((p + 1)) // expected-error {{has no address}}
   ;
 }

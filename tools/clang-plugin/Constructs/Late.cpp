@@ -147,11 +147,8 @@ std::optional<SmallVector<Expr *>> findLateOperands(ASTContext &Ctx,
         }
       if (!IsAffected)
         continue;
-      // An iterator's table can only be filled in front of all leaves. Any
-      // thread may run a `single`, so the table must be valid on each.
+      // An iterator's table can only be filled in front of all leaves.
       if (C.has(omp::OMPW_iterator)) {
-        if (Leaf == 1 && Split.leaves()[0] == omp::OMPD_single)
-          continue;
         D.error(C.Source.range(),
                 "this iterator is not supported on an inner leaf of " +
                     D.quoted() + "; write the leaves as separate directives");
