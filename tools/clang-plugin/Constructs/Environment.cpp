@@ -93,6 +93,21 @@ StringRef Environment::findEntryName(const VarDecl *Seen) const {
   return Outer ? Outer->findEntryName(Seen) : Seen->getName();
 }
 
+/// Whether a scalar that no clause names has a copy for the `target` leaf of
+/// \p D, and none for an inner leaf.
+static bool copiesScalarsOnTarget(const Directive &D) {
+  return llvm::none_of(D.clauses(), [](ParsedClause Clause) {
+    if (Clause.has(omp::OMPW_variable_category) && !Clause.has(omp::OMPW_all) &&
+        !Clause.has(omp::OMPW_scalar))
+      return false;
+    if (Clause.kind() == omp::OMPC_default)
+      return !Clause.has(omp::OMPW_shared) && !Clause.has(omp::OMPW_none);
+    return Clause.kind() == omp::OMPC_defaultmap &&
+           !Clause.has(omp::OMPW_default) &&
+           !Clause.has(omp::OMPW_firstprivate);
+  });
+}
+
 VarDecl *Environment::resolve(VarDecl *Var, SourceLocation Loc, bool IsUse) {
   if (Locals.contains(Var))
     return Decls.isAllocated(Var) ? Decls.findStorage(Var) : Var;
@@ -106,11 +121,16 @@ VarDecl *Environment::resolve(VarDecl *Var, SourceLocation Loc, bool IsUse) {
   if (IsUse)
     checkDefault(Var, Loc);
   VarDecl *Seen = resolveInOuter(Var, Loc, IsUse);
-  if (!ListsAll ||
-      (Decls.isOnDevice(Var) &&
-       omp::getLeafConstructsOrSelf(D.kind()).front() == omp::OMPD_target))
+  bool IsTarget =
+      omp::getLeafConstructsOrSelf(D.kind()).front() == omp::OMPD_target;
+  if (!ListsAll || (IsTarget && Decls.isOnDevice(Var)))
     return Seen;
+  bool IsNew = !Bindings.lookup(Var).Entry;
   Binding &B = list(Var, Seen);
+  // The lowering would take it for an aggregate, and so would not copy it.
+  if (IsTarget && IsNew && isOpaqueScalar(Build.Ctx, B.Entry->Type) &&
+      copiesScalarsOnTarget(D))
+    Call.addClause("firstprivate(target: " + B.Entry->Name + ")");
   if (ShadowsAll)
     addShadow(Var, B);
   return B.Inner;

@@ -79,6 +79,11 @@ void Marker::addNestPart(const NestPart &Part,
                                                 : "end; ";
 }
 
+void Marker::addClause(const Twine &Text) {
+  std::uint32_t End = D.syntax().tree().text().size();
+  replace({End, End}, (" " + Text).str());
+}
+
 void Marker::defer(Expr *E) {
   if (E && !llvm::is_contained(Deferred, E))
     Deferred.push_back(E);
@@ -124,6 +129,12 @@ static std::string getStorageWord(ASTContext &Ctx, QualType Type) {
   if (Type.getAtomicUnqualifiedType()->isScalarType() && !Integer.isNull())
     return getExactWord(Ctx, Integer);
   return "bytes=" + std::to_string(Ctx.getTypeSizeInChars(Type).getQuantity());
+}
+
+bool isOpaqueScalar(ASTContext &Ctx, QualType Type) {
+  return Type.getAtomicUnqualifiedType()->isScalarType() &&
+         !Type->isIncompleteType() && !isNamedInSignature(Ctx, Type) &&
+         StringRef(getStorageWord(Ctx, Type)).starts_with("bytes=");
 }
 
 /// Adds `count=N` or the like. A count of 1 is an argument, or the array would

@@ -17,6 +17,9 @@ namespace frond::cc {
 /// compute with it.
 bool isNamedInSignature(ASTContext &Ctx, QualType Type);
 
+/// Whether \p Type is a scalar that the signature can only describe as bytes.
+bool isOpaqueScalar(ASTContext &Ctx, QualType Type);
+
 /// The functions through which the lowering reduces or steps a variable.
 struct HookFunctions {
   FunctionDecl *Combine = nullptr;
@@ -54,6 +57,7 @@ public:
   void replace(syntax::Range Where, std::string Text) {
     Edits.emplace_back(Where, std::move(Text));
   }
+  void addClause(const Twine &Text);
 
   /// The call, or null after reporting that it would not be lowered.
   Expr *finish(Builder::Function Callee);
