@@ -38,15 +38,15 @@ public:
   }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
-    if (!Build || IsBusy)
+    if (!Build || IsHandlingDecl)
       return true;
     // Code that has errors is incomplete, and would be blamed for more.
     DiagnosticsEngine &Diags = Build->S.Diags;
     if (Diags.getNumErrors() == NumErrors) {
-      IsBusy = true;
+      IsHandlingDecl = true;
       for (Decl *D : Group)
         handle(D);
-      IsBusy = false;
+      IsHandlingDecl = false;
     }
     NumErrors = Diags.getNumErrors();
     return true;
@@ -79,10 +79,11 @@ private:
   }
 
   void handleFunction(FunctionDecl *F) {
-    auto Fresh = llvm::drop_begin(Table.all(), NumSeen);
-    if (!Fresh.empty() || Decls->hasThreadPrivate() || !Decls->Variants.empty())
+    auto NewDirectives = llvm::drop_begin(Table.all(), NumSeen);
+    if (!NewDirectives.empty() || Decls->hasThreadPrivate() ||
+        !Decls->Variants.empty())
       rewriteFunction(F, *Build, Table, *Decls, Opts,
-                      llvm::any_of(Fresh, mayCancel));
+                      llvm::any_of(NewDirectives, mayCancel));
     NumSeen = Table.all().size();
   }
 
@@ -95,7 +96,7 @@ private:
   std::size_t NumSeen = 0;
   unsigned NumErrors = 0;
   /// What the plugin itself hands to Clang comes back here.
-  bool IsBusy = false;
+  bool IsHandlingDecl = false;
 };
 
 class Action : public PluginASTAction {

@@ -69,19 +69,20 @@ void Checker::reportVersion(VersionSet Versions, const Feature *When,
                    Advice});
 }
 
-bool Checker::reportBroken(VersionSet Versions, VersionSet Forgiving,
+bool Checker::reportBroken(VersionSet Versions, VersionSet Permitting,
                            DiagKind Kind, Range Where,
                            const std::string &Message) {
   // Several leaves may have the rule.
-  if (Report.hasSaid(Kind, Where))
+  if (Report.hasReported(Kind, Where))
     return false;
   std::string When;
-  if (Forgiving > Wanted)
-    When = " before " + describeVersion(G, G.oldest(Forgiving & ~(Wanted - 1)));
-  else if (Forgiving != 0)
+  if (Permitting > Wanted)
+    When =
+        " before " + describeVersion(G, G.oldest(Permitting & ~(Wanted - 1)));
+  else if (Permitting != 0)
     When = " since " + describeVersion(G, G.oldest(Versions));
-  Report.report(IsStrict || Forgiving == 0 ? Severity::Error
-                                           : Severity::Warning,
+  Report.report(IsStrict || Permitting == 0 ? Severity::Error
+                                            : Severity::Warning,
                 Kind, Where, {Message, When});
   return true;
 }

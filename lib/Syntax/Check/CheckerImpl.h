@@ -52,12 +52,12 @@ private:
   template <typename Function>
   bool reportBroken(VersionSet Versions, std::string_view Message,
                     DiagKind Kind, Range Where, Function Describe) {
-    VersionSet Forgiving = Valid & ~Versions;
-    return !allow(Forgiving) && (Versions & Wanted) != 0 &&
-           reportBroken(Versions, Forgiving, Kind, Where,
+    VersionSet Permitting = Valid & ~Versions;
+    return !allow(Permitting) && (Versions & Wanted) != 0 &&
+           reportBroken(Versions, Permitting, Kind, Where,
                         Message.empty() ? Describe() : std::string(Message));
   }
-  bool reportBroken(VersionSet Versions, VersionSet Forgiving, DiagKind Kind,
+  bool reportBroken(VersionSet Versions, VersionSet Permitting, DiagKind Kind,
                     Range Where, const std::string &Message);
 
   // CheckRepeats.cpp

@@ -168,11 +168,11 @@ Verdict NestingRules::fault(DiagKind Kind, Range Where, Phrase Message) const {
 
 Verdict NestingRules::fault(DiagKind Kind, Range Where, Phrase Message,
                             const OuterLeaf &Leaf,
-                            std::optional<ParsedClause> Blamed) const {
+                            std::optional<ParsedClause> Cause) const {
   Verdict Fault = fault(Kind, Where, Message);
   Fault->Outer = &Leaf.Of.tree();
-  if (Blamed)
-    Fault->OuterNote = {Blamed->range(), quoted(Blamed->name()) + " is here"};
+  if (Cause)
+    Fault->OuterNote = {Cause->range(), quoted(Cause->name()) + " is here"};
   else
     Fault->OuterNote = {Leaf.Of.nameRange(),
                         "the enclosing " + nameOf(Leaf.Of.kind()) + " is here"};

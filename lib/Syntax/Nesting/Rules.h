@@ -43,10 +43,10 @@ public:
 
 protected:
   Verdict fault(DiagKind Kind, Range Where, Phrase Message) const;
-  /// With a note at \p Blamed, a clause of \p Leaf, or else at its name.
+  /// With a note at \p Cause, a clause of \p Leaf, or else at its name.
   Verdict fault(DiagKind Kind, Range Where, Phrase Message,
                 const OuterLeaf &Leaf,
-                std::optional<ParsedClause> Blamed = std::nullopt) const;
+                std::optional<ParsedClause> Cause = std::nullopt) const;
 
   std::string nameOf(DirectiveId Kind) const { return quoted(G[Kind].Name); }
   const OuterLeaf *parent() const {

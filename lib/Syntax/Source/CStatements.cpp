@@ -49,9 +49,9 @@ void CStatements::checkDeclaration(const Frame &F) {
       FirstWord == "asm" || FirstWord == "sizeof" || startsWith(FirstWord, "_"))
     return;
   // Outside a function, the directive has a worse fault.
-  if (const Frame &Below = (&F)[-1]; Open.canBlame(Below) && isInFunction() &&
-                                     !Below.Owner->takesLoops() &&
-                                     !Below.Owner->HasErrors)
+  if (const Frame &Below = (&F)[-1];
+      Open.isCompiledTogether(Below) && isInFunction() &&
+      !Below.Owner->takesLoops() && !Below.Owner->HasErrors)
     S.error(DiagKind::MissingStatement, Below.Owner->nameRange(),
             {Below.Owner->name(), " must be followed by a statement, not a "
                                   "declaration"});

@@ -31,7 +31,7 @@ struct Directive {
   /// How many diagnostics the file had before it.
   std::size_t FirstDiag;
   /// The last teams or cancel directive right inside it.
-  Range Witness;
+  Range LastTeamsOrCancel;
 
   ParsedDirective root() const { return Tree.root(); }
   DirectiveId kind() const { return root().kind(); }

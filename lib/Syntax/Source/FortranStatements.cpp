@@ -58,7 +58,7 @@ void FortranStatements::addStatement(std::string_view Text, Range FirstWord) {
     if (!Top->TakesOne &&
         !Span<DirectiveId>(EndedByBlock).contains(Top->Owner->kind()))
       EndedByBlock.push_back(Top->Owner->kind());
-  Open.Now.NumLooseEnds = 0;
+  Open.Now.NumOptionalEnds = 0;
 
   // A construct's name.
   if (Offset Colon = skipAll(Text, 0, LetterChar | DigitChar);
@@ -209,7 +209,7 @@ bool FortranStatements::reachStatement(Span<FrameKind> Kinds) {
 void FortranStatements::abandonConstruct() {
   Frame &F = *Open.top();
   if (!F.TakesOne && !F.IsDone) {
-    if (Open.canBlame(F)) {
+    if (Open.isCompiledTogether(F)) {
       // What seemed to be inside it was probably meant to come after it.
       S.Diags.erase(
           std::remove_if(S.Diags.begin() + F.Owner->FirstDiag, S.Diags.end(),
@@ -284,12 +284,12 @@ void FortranStatements::addEnd(const Directive &End) {
   for (Frame *Top; (Top = Open.top()) && Top->IsDone && !Matches(*Top);
        Open.finish()) {
     Skipped = Top->Owner;
-    Open.Now.NumLooseEnds += Top->IsUnsure;
+    Open.Now.NumOptionalEnds += Top->IsUnsure;
   }
   if (Open.top() && Matches(*Open.top()))
     return pair(End);
-  if (Open.Now.NumLooseEnds != 0) {
-    --Open.Now.NumLooseEnds;
+  if (Open.Now.NumOptionalEnds != 0) {
+    --Open.Now.NumOptionalEnds;
     return;
   }
 
@@ -312,7 +312,7 @@ void FortranStatements::addEnd(const Directive &End) {
 
   Frame *Top = Open.top();
   if (Opener != Frames.rend()) {
-    if (Open.canBlame(*Opener))
+    if (Open.isCompiledTogether(*Opener))
       S.error(DiagKind::UnmatchedEnd, End.nameRange(),
               {End.name(), " is inside a Fortran construct that began after ",
                Opener->Owner->name()})
@@ -347,7 +347,7 @@ void FortranStatements::pair(const Directive &End) {
   // It might as well belong to a construct of that name further out.
   if (F.IsUnsure && !F.TakesOne && Open.Now.IsLost)
     Open.loseTrack();
-  if (Open.canBlame(F)) {
+  if (Open.isCompiledTogether(F)) {
     checkTogether(S, Opener, End);
     if (Opener.isOpenMP(omp::OMPD_critical) && !Opener.IsIncomplete &&
         !End.IsIncomplete && !detail::haveSameName(Opener.root(), End.root()) &&
@@ -361,7 +361,7 @@ void FortranStatements::pair(const Directive &End) {
     std::optional<ParsedClause> NoWait = End.root().find(omp::OMPC_nowait);
     if ((F.Seen & SawCancel) != 0 && NoWait && NoWait->arguments().empty() &&
         !End.HasErrors)
-      S.error(DiagKind::MisplacedCancel, Opener.Witness,
+      S.error(DiagKind::MisplacedCancel, Opener.LastTeamsOrCancel,
               {"a ", Opener.name(),
                " construct with 'nowait' may not be cancelled"})
           .Notes.push_back(

@@ -5,6 +5,8 @@
 
 #include "frond/OpenMP/OMP.h"
 
+#include <cassert>
+
 namespace frond::syntax::source {
 
 static void noteEnclosing(Diagnostic &Diag, const Directive &Outer) {
@@ -120,8 +122,9 @@ Frame *Structure::findParent() {
 }
 
 /// Whether \p Fault might vanish if the clauses were fully known.
-static bool isInDoubt(const Scan &S, const Diagnostic &Fault,
-                      const Directive &D, const Directive *Outer) {
+static bool dependsOnUnknownClauses(const Scan &S, const Diagnostic &Fault,
+                                    const Directive &D,
+                                    const Directive *Outer) {
   if (Fault.Kind == DiagKind::BadNesting)
     return D.IsIncomplete && !D.HasErrors;
   if (D.IsIncomplete || (Outer && Outer->IsIncomplete))
@@ -134,30 +137,32 @@ static bool isInDoubt(const Scan &S, const Diagnostic &Fault,
 
 void Structure::checkSurroundings(const Directive &D) {
   // A "begin metadirective" has no frame, but hides what is around it.
-  const Directive *Veil = nullptr;
+  const Directive *OpenMetadirective = nullptr;
   for (const DirectiveRef &Open : Now.Ranges)
     if (Open->isMetadirective())
-      Veil = Open.get();
+      OpenMetadirective = Open.get();
 
   // C outside all braces is taken for a fragment.
   bool IsComplete = isFortran(S.Options.Host) && !S.Options.IsHeader;
   Enclosing.clear();
-  bool IsVeiled = false;
+  bool HasHiddenConstructs = false;
   for (const Frame &F : Now.Frames) {
     if (F.IsUnsure || F.Kind == FrameKind::Body) {
       // A lambda in a construct may be called there or anywhere else.
-      IsVeiled |= F.IsUnsure || !Enclosing.empty();
-      IsComplete = !IsVeiled;
+      HasHiddenConstructs |= F.IsUnsure || !Enclosing.empty();
+      IsComplete = !HasHiddenConstructs;
       Enclosing.clear();
-    } else if (F.Owner && (!Veil || Veil->nameRange().Begin <
-                                        F.Owner->nameRange().Begin)) {
+    } else if (F.Owner &&
+               (!OpenMetadirective || OpenMetadirective->nameRange().Begin <
+                                          F.Owner->nameRange().Begin)) {
       Enclosing.push_back(F.Owner->root());
     }
   }
 
   Frame *Parent = Enclosing.empty() ? nullptr : findParent();
-  std::optional<NestingFault> Fault = checkNesting(
-      {Enclosing, IsComplete && !Now.IsLost && !Veil}, D.root(), S.version());
+  std::optional<NestingFault> Fault =
+      checkNesting({Enclosing, IsComplete && !Now.IsLost && !OpenMetadirective},
+                   D.root(), S.version());
   if (!Fault) {
     if (Parent && detail::isOpenMP(D.root()))
       checkWithinParent(D, *Parent);
@@ -170,7 +175,7 @@ void Structure::checkSurroundings(const Directive &D) {
   for (const Frame &F : Now.Frames)
     if (F.Owner && &F.Owner->Tree == Fault->Outer)
       Outer = F.Owner.get();
-  if (isInDoubt(S, Fault->Diag, D, Outer))
+  if (dependsOnUnknownClauses(S, Fault->Diag, D, Outer))
     return;
   S.add(std::move(Fault->Diag), D.Map);
   if (Outer)
@@ -208,6 +213,8 @@ void Structure::checkSubstatement(const Directive &D) {
 /// Whether what comes next is run in each iteration of the loops that \p Parent
 /// applies to, and with \p AtStart, ahead of all else.
 bool Structure::isInLoopBody(const Frame &Parent, bool AtStart) const {
+  assert(Parent.Owner && &Parent <= &Now.Frames.back() &&
+         "not an open construct");
   unsigned Loops = 0;
   for (const Frame *F = &Now.Frames.back(); F != &Parent; --F) {
     bool IsLoop = F->Kind == FrameKind::CountedLoop;
@@ -229,8 +236,8 @@ void Structure::checkWithinParent(const Directive &D, Frame &Parent) {
   DirectiveId First = detail::leavesOf(D.root()).front();
   if (First == omp::OMPD_teams || First == omp::OMPD_cancel) {
     Parent.Seen |= First == omp::OMPD_teams ? SawTeams : SawCancel;
-    Parent.Owner->Witness = D.nameRange();
-  } else if (First == omp::OMPD_ordered && canBlame(Parent)) {
+    Parent.Owner->LastTeamsOrCancel = D.nameRange();
+  } else if (First == omp::OMPD_ordered && isCompiledTogether(Parent)) {
     bool IsBlock = D.takesBody();
     bool IsAlways = IsBlock && isInLoopBody(Parent, /*AtStart=*/false);
     if ((Parent.Seen & (IsBlock ? SawDoacross : SawOrderedBlock)) != 0)
@@ -266,7 +273,7 @@ void Structure::checkSubsidiary(const Directive &D, Frame &Parent) {
   if (!D.isOpenMP(omp::OMPD_scan))
     return;
 
-  Sighting Kind =
+  NestedKind Kind =
       D.root().has(omp::OMPC_init_complete) ? SawInitComplete : SawScan;
   if (!Misplaced && (Parent.Seen & Kind) != 0)
     Fail(DiagKind::ScanMismatch, " is repeated in one loop");
@@ -295,7 +302,7 @@ void Structure::checkContent(const Frame &Construct) {
     S.error(DiagKind::MissingStatement, D.nameRange(),
             {D.name(), " must be followed by a block in braces"});
   if ((Construct.Seen & SawTeams) != 0 && !Content.IsOneConstruct)
-    noteEnclosing(S.error(DiagKind::BadNesting, D.Witness,
+    noteEnclosing(S.error(DiagKind::BadNesting, D.LastTeamsOrCancel,
                           {"'target' may hold nothing besides its 'teams'"}),
                   D);
   if (std::optional<ParsedClause> Inscan = detail::findInscan(D.root());
@@ -340,7 +347,7 @@ void Structure::addJump(Jump Kind, Range Where, std::string_view Keyword) {
       // OpenACC allows it for a loop that is run in sequence.
       bool IsFault = !LeavesLoop || (F->Owner->takesLoops() &&
                                      detail::isOpenMP(F->Owner->root()));
-      if (IsFault && canBlame(*F) && F->Owner->isExecutable())
+      if (IsFault && isCompiledTogether(*F) && F->Owner->isExecutable())
         noteEnclosing(
             S.error(DiagKind::BranchOut, Where,
                     {quoted(Keyword), " may not leave ",

@@ -67,7 +67,7 @@ static Summary summarize(const Frame &F) {
 
 void Structure::finish() {
   const Frame &F = Now.Frames.back();
-  if (canBlame(F))
+  if (isCompiledTogether(F))
     checkContent(F);
   Summary Result = summarize(F);
   Now.Frames.pop_back();
@@ -96,7 +96,7 @@ void Structure::loseTrack() { blur(Now); }
 
 Structure::State Structure::save() {
   for (Frame *Top; (Top = top()) && Top->IsDone; finish())
-    Now.NumLooseEnds += Top->Kind == FrameKind::Construct;
+    Now.NumOptionalEnds += Top->Kind == FrameKind::Construct;
   return Now;
 }
 
@@ -130,7 +130,7 @@ static bool haveSameStatements(Span<Frame> A, Span<Frame> B) {
 void Structure::merge(State &Into, const State &Other) {
   Into.IsLost |= Other.IsLost;
   Into.AreBracesLost |= Other.AreBracesLost;
-  Into.NumLooseEnds = std::max(Into.NumLooseEnds, Other.NumLooseEnds);
+  Into.NumOptionalEnds = std::max(Into.NumOptionalEnds, Other.NumOptionalEnds);
   Into.AreRangesLost |= Other.AreRangesLost || Into.Ranges != Other.Ranges;
   if (Into.Ranges.size() < Other.Ranges.size())
     Into.Ranges = Other.Ranges;

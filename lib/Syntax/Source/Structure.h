@@ -45,7 +45,7 @@ enum class FrameKind : std::uint8_t {
 };
 
 /// What has been met right inside a construct.
-enum Sighting : std::uint8_t {
+enum NestedKind : std::uint8_t {
   SawScan = 1,
   SawInitComplete = 2,
   SawCancel = 4,
@@ -88,7 +88,7 @@ public:
     bool AreBracesLost = false;
     /// How many optional end directives may still come for constructs that have
     /// lost their frames.
-    unsigned NumLooseEnds = 0;
+    unsigned NumOptionalEnds = 0;
   };
 
   explicit Structure(Scan &S) : S(S) {}
@@ -116,7 +116,7 @@ public:
   void addJump(Jump Kind, Range Where, std::string_view Keyword);
   void reportOpenRanges();
   /// Whether \p F is a construct that is compiled whenever this place is.
-  bool canBlame(const Frame &F) const {
+  bool isCompiledTogether(const Frame &F) const {
     return F.isSureConstruct() && F.Owner->BranchId == S.Here.Id;
   }
 

@@ -48,7 +48,7 @@ static std::string concatenate(Phrase Parts) {
   return Text;
 }
 
-bool Reporter::hasSaid(DiagKind Kind, Range Where) const {
+bool Reporter::hasReported(DiagKind Kind, Range Where) const {
   return std::any_of(Diags.begin() + First, Diags.end(),
                      [&](const Diagnostic &D) {
                        return D.Kind == Kind && D.Where.Begin == Where.Begin &&

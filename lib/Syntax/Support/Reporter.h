@@ -37,7 +37,7 @@ public:
 
   unsigned numErrors() const { return NumErrors; }
   bool isFull() const { return NumErrors >= MaxDiagnostics; }
-  bool hasSaid(DiagKind Kind, Range Where) const;
+  bool hasReported(DiagKind Kind, Range Where) const;
 
 private:
   DiagnosticList &Diags;

@@ -15,7 +15,7 @@ QualType getStandardInteger(ASTContext &Ctx, QualType Type) {
   if (!Type->isBitIntType())
     return Type;
   return Ctx.getIntTypeForBitwidth(
-      std::min<unsigned>(Ctx.getTypeSize(Type), MostIntegerBits),
+      std::min<unsigned>(Ctx.getTypeSize(Type), MaxIntegerBits),
       Type->isSignedIntegerType());
 }
 
@@ -229,11 +229,11 @@ Stmt *Builder::countUp(VarDecl *Counter, Expr *Limit, Stmt *Body) {
               nullptr, assign(refer(Counter), Next), Body, Loc, Loc, Loc);
 }
 
-Stmt *Builder::giveBack(Expr *Result) {
+Stmt *Builder::returnValue(Expr *Result) {
   return ReturnStmt::Create(Ctx, Loc, Result, nullptr);
 }
 
-Stmt *Builder::once(Stmt *Body) {
+Stmt *Builder::doOnce(Stmt *Body) {
   return new (Ctx) DoStmt(Body, integer(0, Ctx.IntTy), Loc, Loc, Loc);
 }
 
@@ -241,7 +241,7 @@ Stmt *Builder::goTo(LabelDecl *Label) {
   return new (Ctx) GotoStmt(Label, Loc, Loc);
 }
 
-Stmt *Builder::place(LabelDecl *Label, Stmt *Labelled) {
+Stmt *Builder::labelStatement(LabelDecl *Label, Stmt *Labelled) {
   Label->setStmt(new (Ctx) LabelStmt(Loc, Label, Labelled));
   return Label->getStmt();
 }

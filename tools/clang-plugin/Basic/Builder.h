@@ -78,11 +78,11 @@ public:
   Stmt *ifThen(Expr *Condition, Stmt *Then, Stmt *Else = nullptr);
   /// Runs \p Body for each value of \p Counter, up to \p Limit.
   Stmt *countUp(VarDecl *Counter, Expr *Limit, Stmt *Body);
-  Stmt *giveBack(Expr *Result);
+  Stmt *returnValue(Expr *Result);
   /// `do Body while (0)`, which gives `continue` somewhere to go.
-  Stmt *once(Stmt *Body);
+  Stmt *doOnce(Stmt *Body);
   Stmt *goTo(LabelDecl *Label);
-  Stmt *place(LabelDecl *Label, Stmt *Labelled);
+  Stmt *labelStatement(LabelDecl *Label, Stmt *Labelled);
 
   Sema &S;
   ASTContext &Ctx;
@@ -96,13 +96,13 @@ private:
 };
 
 /// The widest integer that a marker can pass.
-inline constexpr unsigned MostIntegerBits = 128;
+inline constexpr unsigned MaxIntegerBits = 128;
 
 /// \p Type in a form that can be named again. If it is variably modified, each
 /// mention of a `typeof` in it would evaluate the operand.
 QualType withoutTypeof(QualType Type);
 /// For a `_BitInt`, the ordinary integer type with its size and signedness, up
-/// to MostIntegerBits. Any other type is returned as it is.
+/// to MaxIntegerBits. Any other type is returned as it is.
 QualType getStandardInteger(ASTContext &Ctx, QualType Type);
 /// Drops the value that Clang has cached for the initializer of \p Var.
 void forgetConstantValue(VarDecl *Var);

@@ -96,17 +96,17 @@ SmallVector<ParsedClause> Directive::clauses() const {
   return Result;
 }
 
-Stmt *Directive::findStatement(Stmt *Taken, unsigned Alternative) const {
+Stmt *Directive::findStatement(Stmt *Associated, unsigned Alternative) const {
   if (NumCopies != 0)
-    Taken =
-        cast<CompoundStmt>(cast<CompoundStmt>(Taken)->body_begin()[Alternative])
-            ->body_back();
+    Associated = cast<CompoundStmt>(
+                     cast<CompoundStmt>(Associated)->body_begin()[Alternative])
+                     ->body_back();
   // The braces of `begin metadirective` are not the user's.
-  if (auto *Block = dyn_cast<CompoundStmt>(Taken);
+  if (auto *Block = dyn_cast<CompoundStmt>(Associated);
       kind() == omp::OMPD_begin_metadirective && Block && Block->size() == 1 &&
       !isa<DeclStmt>(Block->body_front()))
     return Block->body_front();
-  return Taken;
+  return Associated;
 }
 
 void Directive::relocate(SourceLocation To) {
@@ -143,7 +143,7 @@ bool Directive::report(const syntax::Diagnostic &Diag, unsigned Version) const {
   return true;
 }
 
-bool Directive::reportOwnMessage() const {
+bool Directive::actOnErrorDirective() const {
   auto Says = [&](omp::Clause Kind, omp::Word Word) {
     return syntax().has(Kind) && syntax().find(Kind)->has(Word);
   };
@@ -194,7 +194,7 @@ bool isLocator(ParsedClause Clause, Item I) {
          !Clause.has(omp::OMPW_sink) && I.text() != "omp_all_memory";
 }
 
-bool isMootExpression(ParsedClause Clause, Item I) {
+bool isMappedExpression(ParsedClause Clause, Item I) {
   return ir::isMootOnHost(Clause.kind()) && I.kind() == NodeKind::Expression &&
          I.place() == syntax::Place::Argument;
 }
@@ -282,9 +282,9 @@ SmallVector<Operand> Directive::operands() const {
   for (ParsedClause Clause : clauses())
     for (Item I : Clause.items()) {
       std::size_t First = Found.size();
-      if (isMootExpression(Clause, I))
+      if (isMappedExpression(Clause, I))
         Found.push_back({I.range(), /*IsName=*/false, /*IsLocator=*/true,
-                         /*Iterators=*/std::nullopt, /*IsMoot=*/true});
+                         /*Iterators=*/std::nullopt, /*IsMapped=*/true});
       else
         collectOperands(Clause, I, Found);
       for (Operand &Op : llvm::drop_begin(Found, First)) {
@@ -327,6 +327,7 @@ void Directive::takeOperands(Expr *List) {
   };
   Take(*this);
   llvm::for_each(Variants, Take);
+  assert(Rest.empty() && "the placeholder has operands that no item claims");
 }
 
 Directive &DirectiveTable::addFirstSection(Preprocessor &PP,

@@ -46,11 +46,11 @@ struct Operand {
   /// statement expression that declares those.
   std::optional<Item> Iterators = std::nullopt;
   /// Whether it is an item of a clause that moves no data on the host.
-  bool IsMoot = false;
+  bool IsMapped = false;
   /// Whether OpenMP requires it to be a constant.
   bool MustBeConstant = false;
 
-  bool isEvaluated() const { return !IsName && !IsMoot; }
+  bool isEvaluated() const { return !IsName && !IsMapped; }
 };
 
 /// Whether the tables give \p Trait to the operand that \p I, a whole item of
@@ -71,7 +71,7 @@ bool isLocator(ParsedClause Clause, Item I);
 
 /// Whether \p I, a whole item of \p Clause, is in `map` or the like and is more
 /// than a variable with subscripts and members, as `(p + 1)[0:n]` is.
-bool isMootExpression(ParsedClause Clause, Item I);
+bool isMappedExpression(ParsedClause Clause, Item I);
 
 /// Frond's tree of a directive, tied to the tokens that it was spelled from
 /// and to the expressions that Clang parsed in it.
@@ -110,7 +110,7 @@ public:
   bool error(const Twine &Message) const { return error({}, Message); }
 
   /// Returns false unless this is an `error` directive at compilation.
-  bool reportOwnMessage() const;
+  bool actOnErrorDirective() const;
 
   SmallVector<Operand> operands() const;
   /// Takes the operands from `((void)(a), (void)(b), ...)`.
@@ -122,8 +122,8 @@ public:
   }
 
   /// For a metadirective, the statement that an alternative applies to, within
-  /// the one that the placeholder has taken.
-  Stmt *findStatement(Stmt *Taken, unsigned Alternative) const;
+  /// the placeholder's associated statement.
+  Stmt *findStatement(Stmt *Associated, unsigned Alternative) const;
 
   /// What the clauses of a metadirective name, in their order.
   std::vector<Directive> Variants;

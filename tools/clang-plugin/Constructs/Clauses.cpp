@@ -27,14 +27,14 @@ private:
     return D.error(I.range(), "'" + StringRef(I.text()) + "' " + Why);
   }
 
-  Environment::Mention getMention() const;
+  Environment::Sharing getSharing() const;
   bool bindValue(Item I, Expr *E);
   bool bindSink(Item I, Expr *E);
   bool bindLocator(Item I);
   bool bindBase(Item I);
   bool bindBaseOfExpression(Item I, Expr *E);
   bool bindAllocator(Item I);
-  bool bindAllocatorPart(syntax::Range Where, Environment::Mention How);
+  bool bindAllocatorPart(syntax::Range Where, Environment::Sharing How);
   bool isOwnAllocator(VarDecl *Var) const;
   bool bindVariable(Item I);
   const Operation *findInduction(Item I) const;
@@ -60,13 +60,13 @@ bool ClauseBinder::bind(Item I) {
     return true;
   if (isLocator(Clause, I))
     return bindLocator(I);
-  if (isMootExpression(Clause, I))
+  if (isMappedExpression(Clause, I))
     return bindBaseOfExpression(I, D.operand(I.range()));
   if (ir::isMootOnHost(Clause.kind()))
     return I.kind() != NodeKind::Variable || bindBase(I);
   if (I.keyword() == omp::OMPW_traits)
     return bindAllocatorPart(I.children().front().range(),
-                             Environment::Mention::Shared);
+                             Environment::Sharing::Shared);
   if (is(omp::OMPC_uses_allocators) && I.role() == omp::OMPW_allocator)
     return bindAllocator(I);
   if (I.kind() == NodeKind::Keyword)
@@ -82,7 +82,7 @@ bool ClauseBinder::bind(Item I) {
 bool ClauseBinder::bindValue(Item I, Expr *E) {
   // Such an allocator does not exist in front of the marker.
   if (is(omp::OMPC_allocate) && isOwnAllocator(getVariable(E)))
-    return bindAllocatorPart(I.range(), Environment::Mention::Private);
+    return bindAllocatorPart(I.range(), Environment::Sharing::Private);
   E = Build.load(E);
   QualType Type = E->getType();
   if (has(syntax::OperandSyntax::Logical)) {
@@ -153,9 +153,9 @@ bool ClauseBinder::isOwnAllocator(VarDecl *Var) const {
 }
 
 bool ClauseBinder::bindAllocatorPart(syntax::Range Where,
-                                     Environment::Mention How) {
+                                     Environment::Sharing How) {
   VarDecl *Var = getVariable(D.operand(Where));
-  if (!Var || (How == Environment::Mention::Shared &&
+  if (!Var || (How == Environment::Sharing::Shared &&
                !Var->getMostRecentDecl()->getType()->isConstantArrayType()))
     return D.error(Where, "expected a variable, and an array for its traits");
   Env.Call.replace(Where, Env.bind(Var, D.locate(Where), How).Entry->Name);
@@ -166,9 +166,9 @@ bool ClauseBinder::bindAllocator(Item I) {
   auto [Name, Traits] = splitAllocator(I);
   if (Traits.empty() && !getVariable(D.operand(Name)))
     return bindValue(I, D.operand(Name));
-  return bindAllocatorPart(Name, Environment::Mention::Private) &&
+  return bindAllocatorPart(Name, Environment::Sharing::Private) &&
          (Traits.empty() ||
-          bindAllocatorPart(Traits, Environment::Mention::Shared));
+          bindAllocatorPart(Traits, Environment::Sharing::Shared));
 }
 
 /// No data moves, so all that counts is which variable \p I is a part of.
@@ -182,7 +182,7 @@ bool ClauseBinder::bindBase(Item I) {
   if (!checkVariable(I, Var))
     return false;
   Env.Call.replace(I.nameRange(), Env.bind(Var, D.locate(I.range()),
-                                           Environment::Mention::Neutral)
+                                           Environment::Sharing::Neutral)
                                       .Entry->Name);
   return true;
 }
@@ -217,7 +217,7 @@ bool ClauseBinder::bindBaseOfExpression(Item I, Expr *E) {
   if (!checkVariable(I, Var))
     return false;
   std::string Text =
-      Env.bind(Var, D.locate(I.range()), Environment::Mention::Neutral)
+      Env.bind(Var, D.locate(I.range()), Environment::Sharing::Neutral)
           .Entry->Name;
   // Each part gets its own subscript, so that none seems to be listed twice.
   if (!getVariable(E))
@@ -226,29 +226,29 @@ bool ClauseBinder::bindBaseOfExpression(Item I, Expr *E) {
   return true;
 }
 
-Environment::Mention ClauseBinder::getMention() const {
-  using Mention = Environment::Mention;
+Environment::Sharing ClauseBinder::getSharing() const {
+  using Sharing = Environment::Sharing;
   if (!Clause.kind().isValid())
-    return Mention::Neutral;
+    return Sharing::Neutral;
   auto Kind = Clause.kind().as<omp::Clause>();
   if (Kind == omp::OMPC_private)
-    return Mention::Private;
+    return Sharing::Private;
   if (Clause.tree().grammar()[Clause.kind()].IsPrivatizing ||
       omp::hasProperty(Kind, omp::Property::DataMapping))
-    return Mention::Copied;
-  return omp::hasProperty(Kind, omp::Property::DataSharing) ? Mention::Shared
-                                                            : Mention::Neutral;
+    return Sharing::Copied;
+  return omp::hasProperty(Kind, omp::Property::DataSharing) ? Sharing::Shared
+                                                            : Sharing::Neutral;
 }
 
 bool ClauseBinder::checkVariable(Item I, VarDecl *Var) const {
-  using Mention = Environment::Mention;
+  using Sharing = Environment::Sharing;
   if (is(omp::OMPC_copyin) && !Var->getTLSKind())
     return refuse(I, "is not threadprivate");
-  Mention How = getMention();
-  if (How != Mention::Neutral && Var->getTLSKind())
+  Sharing How = getSharing();
+  if (How != Sharing::Neutral && Var->getTLSKind())
     return refuse(I, "is threadprivate, so it cannot be in '" +
                          StringRef(Clause.name()) + "'");
-  if (How == Mention::Neutral || How == Mention::Shared ||
+  if (How == Sharing::Neutral || How == Sharing::Shared ||
       !I.children().empty())
     return true;
   QualType Type = Var->getMostRecentDecl()->getType();
@@ -282,7 +282,7 @@ bool ClauseBinder::bindVariable(Item I) {
   if (!checkVariable(I, Var))
     return false;
   Marker::Variable &Entry =
-      *Env.bind(Var, D.locate(I.range()), getMention()).Entry;
+      *Env.bind(Var, D.locate(I.range()), getSharing()).Entry;
   QualType Element = Entry.Type;
   if (I.children().empty())
     Env.Call.replace(I.range(), Entry.Name);
@@ -293,9 +293,9 @@ bool ClauseBinder::bindVariable(Item I) {
   if (is(omp::OMPC_induction))
     Entry.Hooks = findInduction(I);
   // The lowering would take such a scalar for an integer.
-  bool IsForeign = Element.getAtomicUnqualifiedType()->isScalarType() &&
-                   !isNamedInSignature(Ctx, Element);
-  if ((is(omp::OMPC_linear) || is(omp::OMPC_induction)) && IsForeign &&
+  bool IsUnnamedScalar = Element.getAtomicUnqualifiedType()->isScalarType() &&
+                         !isNamedInSignature(Ctx, Element);
+  if ((is(omp::OMPC_linear) || is(omp::OMPC_induction)) && IsUnnamedScalar &&
       !Entry.Hooks && !Element.getAtomicUnqualifiedType()->isIntegerType())
     return refuse(I, "has the type '" + Element.getAsString() +
                          "', which is not supported in '" +
@@ -307,10 +307,10 @@ bool ClauseBinder::bindVariable(Item I) {
   Entry.Hooks = Env.Decls.findOperation(Operator->text(), Element);
   bool IsBuiltIn = !Entry.Hooks && Operator->kind() == NodeKind::Keyword &&
                    Element->isScalarType();
-  if (IsBuiltIn && IsForeign)
+  if (IsBuiltIn && IsUnnamedScalar)
     Entry.Hooks = Env.Decls.getBuiltInReduction(
         Operator->keyword().as<omp::Word>(), Element);
-  if (Entry.Hooks || (IsBuiltIn && !IsForeign))
+  if (Entry.Hooks || (IsBuiltIn && !IsUnnamedScalar))
     return true;
   return refuse(I, "has the type '" + Element.getAsString() +
                        "', for which no reduction '" +

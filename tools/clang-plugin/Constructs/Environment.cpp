@@ -13,7 +13,7 @@ Environment::Environment(Builder &Build, Declarations &Decls,
       continue;
     if (std::optional<Item> None = Clause.find(omp::OMPW_none)) {
       // Only here is it known which of the listed variables are really used.
-      Strict.push_back(Clause);
+      DefaultNoneClauses.push_back(Clause);
       Call.replace(None->range(), "shared");
     } else if (!Clause.has(omp::OMPW_shared)) {
       ShadowsAll = true;
@@ -66,11 +66,11 @@ void Environment::addShadow(VarDecl *Var, Binding &B) {
 }
 
 Environment::Binding &Environment::bind(VarDecl *Var, SourceLocation Loc,
-                                        Mention How) {
-  bool IsUse = How == Mention::Shared || How == Mention::Copied;
+                                        Sharing How) {
+  bool IsUse = How == Sharing::Shared || How == Sharing::Copied;
   Binding &B = list(Var, resolveInOuter(Var, Loc, IsUse));
-  B.HasAttribute |= How != Mention::Neutral;
-  if (How == Mention::Copied || How == Mention::Private)
+  B.HasAttribute |= How != Sharing::Neutral;
+  if (How == Sharing::Copied || How == Sharing::Private)
     addShadow(Var, B);
   return B;
 }
@@ -144,14 +144,14 @@ Stmt *Environment::withPreamble(Stmt *Construct) {
 }
 
 void Environment::checkDefault(VarDecl *Var, SourceLocation Loc) {
-  if (Strict.empty() || Locals.contains(Var) || Var->getTLSKind() ||
+  if (DefaultNoneClauses.empty() || Locals.contains(Var) || Var->getTLSKind() ||
       Bindings.lookup(Var).HasAttribute)
     return;
   QualType Type = Var->getType();
   omp::Word Category = Type->isPointerType()  ? omp::OMPW_pointer
                        : Type->isScalarType() ? omp::OMPW_scalar
                                               : omp::OMPW_aggregate;
-  for (ParsedClause Clause : Strict) {
+  for (ParsedClause Clause : DefaultNoneClauses) {
     bool Applies = !Clause.has(omp::OMPW_variable_category) ||
                    Clause.has(omp::OMPW_all) || Clause.has(Category);
     if (!Applies || !Reported.insert(Var).second)

@@ -24,8 +24,8 @@ public:
     bool HasAttribute = false;
   };
 
-  /// How the directive mentions a variable.
-  enum class Mention {
+  /// What the directive says about the sharing of a variable.
+  enum class Sharing {
     Neutral, ///< It says nothing about sharing: `aligned`, `flush`.
     Shared,
     Copied,  ///< Private, with a tie to the original: `reduction`.
@@ -36,10 +36,14 @@ public:
               Environment *Outer);
 
   /// Lists a variable that the directive names at \p Loc.
-  Binding &bind(VarDecl *Var, SourceLocation Loc, Mention How);
+  Binding &bind(VarDecl *Var, SourceLocation Loc, Sharing How);
   /// Lists a variable that is declared in a loop's head, and initialises it.
   void bindLocal(VarDecl *Var);
-  Marker::Variable &entry(VarDecl *Var) { return *Bindings[Var].Entry; }
+  Marker::Variable &entry(VarDecl *Var) {
+    Marker::Variable *Entry = Bindings.lookup(Var).Entry;
+    assert(Entry && "the variable is not listed");
+    return *Entry;
+  }
   /// What the nearest marker that lists a variable calls it. \p Seen may be its
   /// shadow.
   StringRef findEntryName(const VarDecl *Seen) const;
@@ -75,7 +79,7 @@ private:
   llvm::SmallPtrSet<VarDecl *, 8> Locals, Reported;
   SmallVector<Stmt *> Prologue;
   /// The `default(none)` clauses.
-  SmallVector<ParsedClause, 1> Strict;
+  SmallVector<ParsedClause, 1> DefaultNoneClauses;
   /// What happens to a variable that no clause names.
   bool ListsAll, ShadowsAll;
 };

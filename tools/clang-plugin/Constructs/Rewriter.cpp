@@ -43,6 +43,8 @@ public:
   bool VisitDeclRefExpr(DeclRefExpr *Ref) override;
   bool VisitCallExpr(CallExpr *Call) override;
 
+  bool isOutsideConstructs() const { return Constructs.empty() && !Current; }
+
   RegionBodies Bodies;
 
 private:
@@ -60,7 +62,7 @@ private:
   Stmt *makeSections(const Directive &D, Stmt *Body);
   Stmt *leaveIfCancelled(Stmt *Translated, SourceLocation Loc);
 
-  /// Only a body that has labels, this one or others, needs makeGotoFence().
+  /// Only a body that has labels, this one or others, needs makeCleanupScope().
   LabelDecl *getExit() { return Exit ? Exit : Exit = Build.label("omp.end"); }
 
   Builder &Build;
@@ -75,12 +77,12 @@ private:
   LabelDecl *Exit = nullptr;
   /// What the last `dispatch` applies to.
   CallExpr *Dispatched = nullptr;
-  /// Whether this is in the head of the innermost construct, not in its body.
-  bool IsInHead = false;
+  /// Whether this is in a late argument of the innermost construct.
+  bool IsInLateArgument = false;
   /// Whether this is in a block literal, `^{ ... }`, inside a construct.
   bool IsInBlockLiteral = false;
   /// The `task_iteration` directives that no statement precedes in their loop.
-  llvm::SmallPtrSet<const Directive *, 2> Leading;
+  llvm::SmallPtrSet<const Directive *, 2> LeadingTaskIterations;
 };
 
 } // namespace
@@ -164,7 +166,7 @@ bool Rewriter::TraverseImplicitCastExpr(ImplicitCastExpr *Cast) {
       !Var->getType().isConstQualified() || !Cast->isEvaluatable(Build.Ctx))
     return DynamicRecursiveASTVisitor::TraverseImplicitCastExpr(Cast);
   if (!cast<DeclRefExpr>(Cast->IgnoreParenImpCasts())->isNonOdrUse())
-    Current->resolve(Var, Cast->getExprLoc(), !IsInHead);
+    Current->resolve(Var, Cast->getExprLoc(), !IsInLateArgument);
   return true;
 }
 
@@ -184,8 +186,9 @@ bool Rewriter::VisitDeclRefExpr(DeclRefExpr *Ref) {
   // One that has a reference type is a shadow already.
   if (!Var || Ref->isNonOdrUse() || Var->getType()->isReferenceType())
     return true;
-  VarDecl *Seen = Current ? Current->resolve(Var, Ref->getLocation(), !IsInHead)
-                          : Decls.findStorage(Var);
+  VarDecl *Seen =
+      Current ? Current->resolve(Var, Ref->getLocation(), !IsInLateArgument)
+              : Decls.findStorage(Var);
   if (IsInBlockLiteral && Seen->getType()->isReferenceType())
     Build.error(Ref->getLocation(), "a block literal that uses '" +
                                         Var->getName() +
@@ -245,7 +248,7 @@ void Rewriter::findTaskIterations(Stmt *Nest) {
       const Directive *D = Table.find(S);
       if (!D || D->kind() != omp::OMPD_task_iteration)
         return findTaskIterations(S);
-      Leading.insert(D);
+      LeadingTaskIterations.insert(D);
     }
 }
 
@@ -255,13 +258,13 @@ bool Rewriter::bindOperands(Environment &Env) {
   if (!Late)
     return false;
   for (Expr *E : *Late)
-    Env.Call.defer(E);
+    Env.Call.addLateExpr(E);
   // A shadow would hide a constant. A transformation makes use of any, also
   // where OpenMP does not require one.
   bool FoldsAll = ir::isTransformation(Env.D.kind());
   for (const Operand &Op : Env.D.operands())
     if (Expr *E = Env.D.operand(Op.Where);
-        Op.isEvaluated() && !llvm::is_contained(Env.Call.deferred(), E))
+        Op.isEvaluated() && !llvm::is_contained(Env.Call.lateExprs(), E))
       TraverseStmt(
           Op.MustBeConstant || (FoldsAll && !Op.IsLocator) ? Build.fold(E) : E);
   return bindClauses(Env, Opts.Version);
@@ -328,7 +331,7 @@ Stmt *Rewriter::translate(Directive &D, Stmt *Body, bool IsInBlock) {
   // makeSections() takes each `section` that is in its place. The lowering
   // checks that of a `scan`, in the control flow.
   Where.IsDirectlyInBlock = D.kind() != omp::OMPD_section;
-  Where.IsFirst = Leading.contains(&D);
+  Where.IsFirst = LeadingTaskIterations.contains(&D);
   if (auto Misplaced = syntax::checkPosition(D.syntax(), Where)) {
     D.report(*Misplaced, Opts.Version);
     return nullptr;
@@ -374,7 +377,7 @@ Stmt *Rewriter::translate(Directive &D, Stmt *Body, bool IsInBlock) {
   return makeRegion(Env, Body, End);
 }
 
-/// The expressions may share parts, so all or none of them are deferred.
+/// The expressions may share parts, so all or none of them are late.
 void Rewriter::bindInLoop(Environment &Env, ArrayRef<Expr *> Together) {
   bool IsLate = llvm::any_of(
       Together, [&](Expr *E) { return isLateInLoop(Build.Ctx, Env.D, E); });
@@ -387,7 +390,7 @@ void Rewriter::bindInLoop(Environment &Env, ArrayRef<Expr *> Together) {
         Env.checkDefault(Var, Ref->getLocation());
     });
     if (IsLate)
-      Env.Call.defer(E);
+      Env.Call.addLateExpr(E);
     else
       TraverseStmt(E);
   }
@@ -405,7 +408,7 @@ bool Rewriter::bindLoops(Environment &Env, Stmt *&Body) {
       Env.bindLocal(L.Var);
     } else if (L.Var) {
       Env.bind(L.Var, (*Part.Slot)->getBeginLoc(),
-               Environment::Mention::Private);
+               Environment::Sharing::Private);
     }
   }
   for (NestPart &Part : Parts) {
@@ -435,8 +438,8 @@ Stmt *Rewriter::makeRegion(Environment &Env, Stmt *Body, SourceLocation End) {
       return !ir::isTransformation(Part.kind());
     });
     Constructs.push_back(Construct == Applied.end() ? D.syntax() : *Construct);
-    for (Expr *E : Env.Call.deferred()) {
-      llvm::SaveAndRestore InHead(IsInHead, true);
+    for (Expr *E : Env.Call.lateExprs()) {
+      llvm::SaveAndRestore InLateArgument(IsInLateArgument, true);
       TraverseStmt(E);
     }
     if (omp::getLeafConstructsOrSelf(D.kind()).back() == omp::OMPD_sections)
@@ -450,11 +453,12 @@ Stmt *Rewriter::makeRegion(Environment &Env, Stmt *Body, SourceLocation End) {
     return nullptr;
 
   SmallVector<Stmt *> Inside(Env.prologue());
-  Inside.push_back(Env.Call.giveDeferred(Body));
+  Inside.push_back(Env.Call.prependLateArguments(Body));
   Body = Build.at(D.location()).block(Inside, End);
   if (Exit)
-    Body = Build.at(End).block({Build.declare(makeGotoFence(Build, Body)), Body,
-                                Build.place(Exit, Build.block({}))});
+    Body =
+        Build.at(End).block({Build.declare(makeCleanupScope(Build, Body)), Body,
+                             Build.labelStatement(Exit, Build.block({}))});
   Stmt *Last = Build.at(End).call(Builder::End, {});
   Stmt *Then = Build.at(D.location()).block({Body, Last}, End);
   Bodies[Then] = &D;
@@ -513,6 +517,7 @@ void rewriteFunction(FunctionDecl *F, Builder &Build, DirectiveTable &Table,
   for (ParmVarDecl *Parameter : F->parameters())
     Walk.TraverseDecl(Parameter);
   Walk.TraverseStmt(F->getBody());
+  assert(Walk.isOutsideConstructs() && "a construct was left open");
   if (Walk.Bodies.empty() || Build.S.Diags.hasFatalErrorOccurred())
     return;
   checkJumps(Build, F->getBody(), Walk.Bodies);

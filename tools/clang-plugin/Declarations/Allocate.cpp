@@ -56,7 +56,7 @@ Expr *Allocation::findOperand(omp::Clause Kind) const {
 }
 
 bool Allocation::readClauses() {
-  constexpr std::uint64_t MostAlignment = 1 << 28;
+  constexpr std::uint64_t MaxAlignment = 1 << 28;
   Allocator = findOperand(omp::OMPC_allocator);
   if (Allocator && !Allocator->getType()->isIntegerType())
     return Build.error(Allocator->getBeginLoc(), "this is not an allocator");
@@ -67,10 +67,10 @@ bool Allocation::readClauses() {
   Alignment = Given->EvaluateAsInt(Result, Ctx)
                   ? Result.Val.getInt().getLimitedValue()
                   : 0;
-  return (llvm::isPowerOf2_64(Alignment) && Alignment <= MostAlignment) ||
+  return (llvm::isPowerOf2_64(Alignment) && Alignment <= MaxAlignment) ||
          Build.error(Given->getBeginLoc(),
                      "the alignment must be a constant power of two, up to " +
-                         Twine(MostAlignment));
+                         Twine(MaxAlignment));
 }
 
 bool Allocation::alignStatic(VarDecl *Var, bool IsInBlock) {
@@ -161,7 +161,7 @@ VarDecl *Allocation::takeMemory(VarDecl *Var) {
             {Build.null(), Build.integer(Fatal, Ctx.IntTy),
              Build.string(("no memory for '" + Var->getName() + "'").str())});
         return Build.block({Build.ifThen(Argument(F), Build.block({}), Stop),
-                            Build.giveBack(Argument(F))});
+                            Build.returnValue(Argument(F))});
       });
   FunctionDecl *Release = Build.define(
       "release", Ctx.VoidTy, {Ctx.getPointerType(Pointer)},
@@ -173,12 +173,13 @@ VarDecl *Allocation::takeMemory(VarDecl *Var) {
 
   // For no bytes, the runtime would return null.
   Expr *Bytes = Build.convert(Build.sizeOf(Var->getType()), Size);
-  Expr *Taken = callLibrary(
+  Expr *Associated = callLibrary(
       "omp_aligned_alloc", Pointer,
       {Build.integer(alignmentOf(Var), Size),
        Build.choose(Bytes, Bytes, Build.integer(1, Size)),
        Allocator ? Build.convert(Allocator, Size) : Build.integer(0, Size)});
-  VarDecl *Memory = local("omp.memory", Pointer, Build.call(Check, {Taken}));
+  VarDecl *Memory =
+      local("omp.memory", Pointer, Build.call(Check, {Associated}));
   Memory->addAttr(CleanupAttr::CreateImplicit(Ctx, Release));
   return Memory;
 }

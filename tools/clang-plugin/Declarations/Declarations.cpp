@@ -32,7 +32,7 @@ void Declarations::add(Directive &D, FunctionDecl *Prototype) {
     if (IsInBlock)
       D.error(D.quoted() + " is not supported inside a function");
     else
-      Waiting.push_back(&D);
+      Pending.push_back(&D);
     return;
   case omp::OMPD_begin_declare_variant:
     return;
@@ -54,7 +54,7 @@ void Declarations::add(Directive &D, FunctionDecl *Prototype) {
 }
 
 void Declarations::attachTo(Decl *Next) {
-  for (const Directive *D : std::exchange(Waiting, {}))
+  for (const Directive *D : std::exchange(Pending, {}))
     if (D->kind() == omp::OMPD_declare_simd)
       declareSimd(Build, *D, Next);
     else
@@ -171,7 +171,7 @@ FunctionDecl *Declarations::makeHook(StringRef Kind, QualType Result,
     if (Result->isVoidType())
       return Body;
     if (Body->getType()->isRealType())
-      return Build.giveBack(Build.convert(Body, Result));
+      return Build.returnValue(Build.convert(Body, Result));
     Build.error(Body->getBeginLoc(), "this is not a step");
     return Body;
   };

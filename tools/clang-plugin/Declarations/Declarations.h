@@ -86,7 +86,7 @@ private:
                          ArrayRef<ParmVarDecl *> Parameters);
 
   Builder &Build;
-  SmallVector<const Directive *> Waiting;
+  SmallVector<const Directive *> Pending;
   /// For each variable in an `allocate`, a reference to its storage, unless
   /// that is static.
   DenseMap<VarDecl *, VarDecl *> Allocated;

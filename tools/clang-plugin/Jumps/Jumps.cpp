@@ -50,7 +50,7 @@ public:
 
     if (isa<SwitchStmt>(S))
       At.MayBreak = At.HasSwitch = true;
-    // Builder::once() makes the one loop whose keywords share a location.
+    // Builder::doOnce() makes the one loop whose keywords share a location.
     if (auto *Do = dyn_cast<DoStmt>(S);
         Do && Do->getDoLoc() == Do->getWhileLoc())
       At.MayContinue = true;
@@ -161,8 +161,8 @@ Stmt *catchContinues(Builder &Build, ForStmt *Loop, bool Always) {
       Named->setLabelDecl(Name ? Name : Name = Build.label("omp.iteration"));
   });
   if (Name)
-    return Build.place(Name, Build.once(Body));
-  return Always || hasContinue(Body) ? Build.once(Body) : Body;
+    return Build.labelStatement(Name, Build.doOnce(Body));
+  return Always || hasContinue(Body) ? Build.doOnce(Body) : Body;
 }
 
 /// Whether \p Body calls `alloca`, in any of its forms.
@@ -188,7 +188,7 @@ static bool callsAlloca(Stmt *Body) {
 // the stack. So a body that calls `alloca` gets a function that does nothing.
 // With exceptions that would bring a landing pad, and the end of the variable's
 // lifetime must serve, which Clang marks wherever it marks any.
-VarDecl *makeGotoFence(Builder &Build, Stmt *Body) {
+VarDecl *makeCleanupScope(Builder &Build, Stmt *Body) {
   ASTContext &Ctx = Build.Ctx;
   if (callsAlloca(Body)) {
     VarDecl *Fence = Build.local("omp.fence", Ctx.CharTy, nullptr);

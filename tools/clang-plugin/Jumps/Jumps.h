@@ -23,7 +23,7 @@ Stmt *catchContinues(Builder &Build, ForStmt *Loop, bool Always);
 
 /// A variable to declare in front of a region's \p Body that has labels. It
 /// keeps the cleanups that a `goto` passes inside the region.
-VarDecl *makeGotoFence(Builder &Build, Stmt *Body);
+VarDecl *makeCleanupScope(Builder &Build, Stmt *Body);
 
 } // namespace frond::cc
 

@@ -241,9 +241,9 @@ void Lookahead::see(const Token &Tok) {
   Depth += Tok.is(tok::l_brace) - Tok.is(tok::r_brace);
   bool IsFirst = std::exchange(
       IsAtStart, Depth == 0 && Tok.isOneOf(tok::semi, tok::r_brace));
-  if (Awaited && Tok.getLocation() == Awaited->location() &&
-      Tok.is(Awaited->isMeta() ? tok::colon : tok::semi)) {
-    Directive &D = *std::exchange(Awaited, nullptr);
+  if (Pending && Tok.getLocation() == Pending->location() &&
+      Tok.is(Pending->isMeta() ? tok::colon : tok::semi)) {
+    Directive &D = *std::exchange(Pending, nullptr);
     D.isMeta() ? repeatStatement(D) : elide();
   } else if (IsFirst && Range && !IsAtStart && Tok.isNot(tok::eof)) {
     renameDefinition();
@@ -258,7 +258,7 @@ void Lookahead::see(Directive &D) {
     Range = &D;
   if (Range == &D ? Variants.isElided(D)
                   : D.isMeta() && D.hasBody() && countAlternatives(D) > 1)
-    Awaited = &D;
+    Pending = &D;
 }
 
 void Lookahead::close(const Directive &End) {

@@ -48,7 +48,7 @@ private:
   int Depth = 0;
   bool IsAtStart = true;
   /// The directive that needs work when its placeholder has passed.
-  Directive *Awaited = nullptr;
+  Directive *Pending = nullptr;
   /// The innermost `begin declare_variant`.
   const Directive *Range = nullptr;
   /// How many of those are open in the code that is being left out.

@@ -311,7 +311,7 @@ void OpenMPHandler::refuseAttribute(const Token &Tok) {
 }
 
 /// Cuts \p D down to what it says about SIMD. Returns false if that is nothing.
-bool OpenMPHandler::keepSimd(Directive &D) const {
+bool OpenMPHandler::reduceToSimd(Directive &D) const {
   if (omp::getLeafConstructsOrSelf(D.kind()).size() == 1 &&
       omp::hasProperty(D.kind(), omp::Property::SimdSubset))
     return true;
@@ -359,7 +359,7 @@ bool OpenMPHandler::applyDefaultOrder(Directive &D) const {
 }
 
 /// Carries out the directives that leave nothing in the program.
-bool OpenMPHandler::isDoneHere(const Directive &D) {
+bool OpenMPHandler::actOnImmediately(const Directive &D) {
   syntax::ParsedDirective Syntax = D.syntax();
   if (D.kind() == omp::OMPD_nothing)
     return Syntax.clauses().empty();
@@ -382,7 +382,7 @@ bool OpenMPHandler::isDoneHere(const Directive &D) {
   if (D.kind() == omp::OMPD_declare_simd)
     return S.SourceMgr.isInSystemHeader(D.location());
 
-  return D.reportOwnMessage();
+  return D.actOnErrorDirective();
 }
 
 bool OpenMPHandler::isDeclaration(const Directive &D) const {
@@ -442,8 +442,8 @@ void OpenMPHandler::HandlePragma(Preprocessor &PP, PragmaIntroducer,
     D.error("OpenMP directives are not supported in C++");
     return;
   }
-  if (!D.parse(Line, Opts.Version) || (Opts.SimdOnly && !keepSimd(D)) ||
-      isDoneHere(D) || !isSupported(D) || !applyDefaultOrder(D))
+  if (!D.parse(Line, Opts.Version) || (Opts.SimdOnly && !reduceToSimd(D)) ||
+      actOnImmediately(D) || !isSupported(D) || !applyDefaultOrder(D))
     return;
 
   Placeholder Text(PP, Build, D);

@@ -28,9 +28,9 @@ public:
   void finish() const { Ahead.checkAllClosed(); }
 
 private:
-  bool keepSimd(Directive &D) const;
+  bool reduceToSimd(Directive &D) const;
   bool applyDefaultOrder(Directive &D) const;
-  bool isDoneHere(const Directive &D);
+  bool actOnImmediately(const Directive &D);
   bool isDeclaration(const Directive &D) const;
   bool isSupported(const Directive &D) const;
   void refuseAttribute(const Token &Tok);

@@ -50,7 +50,7 @@ Expr *LoopReader::readInit(ForStmt *For) {
            !Type->isPointerType() &&
            (!Type->isIntegerType() || Type->isBooleanType()))
     refuse(For->getInit(), name() + " must be an integer or a pointer");
-  else if (Ctx.getTypeSize(Type) > MostIntegerBits)
+  else if (Ctx.getTypeSize(Type) > MaxIntegerBits)
     refuseWidth(For->getInit());
   else if (L.Var->getTLSKind())
     refuse(For->getInit(), name() + " is threadprivate");
@@ -82,7 +82,7 @@ bool LoopReader::readTest(ForStmt *For, Expr *First) {
   if (!Type->isIntegerType() && !Type->isPointerType())
     return refuse(Limit, "its bound must be an integer or a pointer");
   L.IsSignedTest = Type->isSignedIntegerOrEnumerationType();
-  if (Ctx.getTypeSize(Type) > MostIntegerBits)
+  if (Ctx.getTypeSize(Type) > MaxIntegerBits)
     return refuseWidth(Limit);
   // Calling conventions pass a `_BitInt` in ways that hide its value.
   if (Type->isBitIntType())

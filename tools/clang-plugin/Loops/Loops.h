@@ -53,7 +53,7 @@ private:
   }
   bool refuseWidth(const Stmt *At) const {
     return Build.error(At->getBeginLoc(), "a loop that counts in more than " +
-                                              Twine(MostIntegerBits) +
+                                              Twine(MaxIntegerBits) +
                                               " bits is not supported");
   }
   std::string name() const {

@@ -23,7 +23,7 @@ struct Demand {
 class NestReader {
 public:
   NestReader(Builder &Build, DirectiveTable &Table, VariantTable &Variants,
-             Nest Constructs)
+             ConstructSet Constructs)
       : Build(Build), Table(Table), Variants(Variants), Constructs(Constructs),
         Loops(Build) {}
 
@@ -44,7 +44,7 @@ private:
   Builder &Build;
   DirectiveTable &Table;
   VariantTable &Variants;
-  Nest Constructs;
+  ConstructSet Constructs;
   LoopReader Loops;
   unsigned NumBodies = 0, Total = 0;
 };
@@ -140,8 +140,7 @@ bool NestReader::readLoop(Stmt *&Slot, Demand Need) {
   return true;
 }
 
-/// The statement that a placeholder has taken.
-static Stmt *&getTaken(Stmt *Placeholder) {
+static Stmt *&getAssociatedStmt(Stmt *Placeholder) {
   return *cast<SwitchStmt>(Placeholder)->getBody()->child_begin();
 }
 
@@ -155,13 +154,14 @@ bool NestReader::readPlaceholder(Stmt *&Slot, Demand Need) {
     if (Alternatives.size() > 1)
       return D->error("choosing at run time is not supported among the loops "
                       "of another directive");
-    getTaken(Slot) = D->findStatement(getTaken(Slot), 0);
+    getAssociatedStmt(Slot) = D->findStatement(getAssociatedStmt(Slot), 0);
     D = Alternatives.front().Chosen;
   }
   Parts.push_back({D ? NestPart::Transform : NestPart::Skipped, &Slot, {}, D});
   if (!D)
-    return readNest(getTaken(Slot), Need);
-  return checkTransformation(*D) && readTransformed(*D, getTaken(Slot), Need);
+    return readNest(getAssociatedStmt(Slot), Need);
+  return checkTransformation(*D) &&
+         readTransformed(*D, getAssociatedStmt(Slot), Need);
 }
 
 /// Checks one that another directive applies to.
@@ -225,7 +225,7 @@ bool NestReader::readSequence(const Directive &D, Stmt *&Within) {
 
 SmallVector<NestPart> readLoopNest(Builder &Build, DirectiveTable &Table,
                                    VariantTable &Variants, const Directive &D,
-                                   Nest Constructs, Stmt *&Body) {
+                                   ConstructSet Constructs, Stmt *&Body) {
   NestReader Reader(Build, Table, Variants, Constructs);
   if (!Reader.readConstruct(D, Body))
     return {};
@@ -239,7 +239,7 @@ void removeLoops(Builder &Build, const DirectiveTable &Table,
   for (const NestPart &Part : llvm::reverse(Parts)) {
     if (Part.Is != NestPart::For) {
       if (Part.Slot)
-        *Part.Slot = getTaken(*Part.Slot);
+        *Part.Slot = getAssociatedStmt(*Part.Slot);
       continue;
     }
     auto *For = cast<ForStmt>(*Part.Slot);

@@ -26,7 +26,7 @@ struct NestPart {
 /// the order of the source. Returns none after reporting what is wrong.
 SmallVector<NestPart> readLoopNest(Builder &Build, DirectiveTable &Table,
                                    VariantTable &Variants, const Directive &D,
-                                   Nest Constructs, Stmt *&Body);
+                                   ConstructSet Constructs, Stmt *&Body);
 
 /// Replaces each loop by its body. What stood between the loops then runs in
 /// every iteration, which OpenMP allows.

@@ -52,7 +52,7 @@ void Marker::addLoop(const Loop &L,
   OS << "; ";
 }
 
-static PresumedLoc presume(ASTContext &Ctx, const Directive &D) {
+static PresumedLoc getPresumedLoc(ASTContext &Ctx, const Directive &D) {
   return Ctx.getSourceManager().getPresumedLoc(D.locate({}));
 }
 
@@ -60,7 +60,7 @@ void Marker::addTransformation(const Directive &Inner) {
   SmallVector<Edit> Names;
   for (const Operand &Op : Inner.operands())
     Names.emplace_back(Op.Where, addValue(Inner.operand(Op.Where)));
-  PresumedLoc Where = presume(Build.Ctx, Inner);
+  PresumedLoc Where = getPresumedLoc(Build.Ctx, Inner);
   llvm::raw_string_ostream(Loops.Text)
       << "transform " << Where.getLine() << ':' << Where.getColumn() << ' '
       << applyEdits(Inner, Names) << "; ";
@@ -84,9 +84,9 @@ void Marker::addClause(const Twine &Text) {
   replace({End, End}, (" " + Text).str());
 }
 
-void Marker::defer(Expr *E) {
-  if (E && !llvm::is_contained(Deferred, E))
-    Deferred.push_back(E);
+void Marker::addLateExpr(Expr *E) {
+  if (E && !llvm::is_contained(LateExprs, E))
+    LateExprs.push_back(E);
 }
 
 /// The signature's word for exactly this type, or "".
@@ -98,7 +98,7 @@ static std::string getExactWord(ASTContext &Ctx, QualType Type) {
   if (Type->isIntegerType()) {
     unsigned Bits = Ctx.getIntWidth(Type);
     if (Bits != Ctx.getTypeSize(Type) || !llvm::isPowerOf2_32(Bits) ||
-        Bits > MostIntegerBits)
+        Bits > MaxIntegerBits)
       return "";
     return (Type->isSignedIntegerOrEnumerationType() ? "i" : "u") +
            std::to_string(Bits);
@@ -202,6 +202,7 @@ std::string Marker::applyEdits(const Directive &D,
   std::string Text;
   std::uint32_t Done = 0;
   for (const auto &[Where, Replacement] : Edits) {
+    assert(Done <= Where.Begin && "two edits overlap");
     Text += Written.slice(Done, Where.Begin);
     Text += Replacement;
     Done = Where.End;
@@ -222,7 +223,7 @@ bool Marker::check(StringRef Text, StringRef Signature) const {
     return true;
   llvm::handleAllErrors(std::move(Faults), [&](const ir::LoweringError &E) {
     const auto *Inner = llvm::find_if(Transformations, [&](const Directive *T) {
-      PresumedLoc Where = presume(Build.Ctx, *T);
+      PresumedLoc Where = getPresumedLoc(Build.Ctx, *T);
       return Where.getLine() == E.Line && Where.getColumn() == E.Column;
     });
     (Inner == Transformations.end() ? D : **Inner).error(E.Message);
@@ -240,9 +241,9 @@ static bool anyPart(Stmt *S, llvm::function_ref<bool(Stmt *)> Visit) {
                             })));
 }
 
-void Marker::holdBack(MutableArrayRef<Expr *> Arguments) {
+void Marker::extractLateArguments(MutableArrayRef<Expr *> Arguments) {
   llvm::SmallPtrSet<Stmt *, 8> Late;
-  for (Expr *E : Deferred)
+  for (Expr *E : LateExprs)
     anyPart(E, [&](Stmt *Part) {
       Late.insert(Part);
       return false;
@@ -252,14 +253,14 @@ void Marker::holdBack(MutableArrayRef<Expr *> Arguments) {
       continue;
     if (E = Build.fold(E); isa<IntegerLiteral>(E))
       continue;
-    HeldBack.emplace_back(Number, E);
+    LateArguments.emplace_back(Number, E);
     E = Build.convert(Build.integer(0, Build.Ctx.IntTy), E->getType());
   }
 }
 
-Stmt *Marker::giveDeferred(Stmt *Body) {
+Stmt *Marker::prependLateArguments(Stmt *Body) {
   Build.at(D.location());
-  for (auto [Argument, E] : llvm::reverse(HeldBack)) {
+  for (auto [Argument, E] : llvm::reverse(LateArguments)) {
     Expr *Number = Build.integer(Argument, Build.Ctx.IntTy);
     Body = Build.ifThen(Build.call(Builder::Wants, Number),
                         Build.call(Builder::Give, {Number, E}), Body);
@@ -278,7 +279,7 @@ Expr *Marker::finish(Builder::Function Callee) {
     return nullptr;
 
   ASTContext &Ctx = Build.Ctx;
-  PresumedLoc Where = presume(Ctx, D);
+  PresumedLoc Where = getPresumedLoc(Ctx, D);
   SmallString<128> File(Where.getFilename());
   Ctx.getLangOpts().remapPathPrefix(File);
   SmallVector<Expr *> Arguments = {Build.integer(ir::MarkerVersion, Ctx.IntTy),
@@ -288,8 +289,8 @@ Expr *Marker::finish(Builder::Function Callee) {
                                    Build.integer(Where.getLine(), Ctx.IntTy),
                                    Build.integer(Where.getColumn(), Ctx.IntTy)};
   All.Arguments.append(Loops.Arguments);
-  if (!Deferred.empty())
-    holdBack(All.Arguments);
+  if (!LateExprs.empty())
+    extractLateArguments(All.Arguments);
   Arguments.append(All.Arguments);
   return Build.call(Callee, Arguments);
 }

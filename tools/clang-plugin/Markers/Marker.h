@@ -50,9 +50,10 @@ public:
   /// \p NameOf gives the name of a loop variable's entry.
   void addNestPart(const NestPart &Part,
                    llvm::function_ref<StringRef(VarDecl *)> NameOf);
-  /// Has whatever is made of \p E evaluated in the body, when a leaf needs it.
-  void defer(Expr *E);
-  ArrayRef<Expr *> deferred() const { return Deferred; }
+  /// Makes each argument that uses \p E a late one: the body evaluates it when
+  /// a leaf needs it.
+  void addLateExpr(Expr *E);
+  ArrayRef<Expr *> lateExprs() const { return LateExprs; }
   /// Changes a part of the directive's text.
   void replace(syntax::Range Where, std::string Text) {
     Edits.emplace_back(Where, std::move(Text));
@@ -61,8 +62,8 @@ public:
 
   /// The call, or null after reporting that it would not be lowered.
   Expr *finish(Builder::Function Callee);
-  /// After finish(): \p Body, behind the code for the deferred arguments.
-  Stmt *giveDeferred(Stmt *Body);
+  /// After finish(): \p Body, behind the code for the late arguments.
+  Stmt *prependLateArguments(Stmt *Body);
   /// The two strings in one, for a directive that is about a function.
   std::string annotation();
 
@@ -82,7 +83,7 @@ private:
   static std::string applyEdits(const Directive &D,
                                 MutableArrayRef<Edit> Edits);
   bool check(StringRef Text, StringRef Signature) const;
-  void holdBack(MutableArrayRef<Expr *> Arguments);
+  void extractLateArguments(MutableArrayRef<Expr *> Arguments);
 
   Builder &Build;
   const Directive &D;
@@ -93,8 +94,8 @@ private:
   SmallVector<const Directive *, 0> Transformations;
   /// The expressions, and the arguments that are made of them, by their
   /// numbers.
-  SmallVector<Expr *, 0> Deferred;
-  SmallVector<std::pair<unsigned, Expr *>, 0> HeldBack;
+  SmallVector<Expr *, 0> LateExprs;
+  SmallVector<std::pair<unsigned, Expr *>, 0> LateArguments;
 };
 
 } // namespace frond::cc

@@ -18,7 +18,7 @@ void VariantTable::addRequirements(const Directive &Requires) {
 }
 
 HostContext VariantTable::makeContext(const Directive &D,
-                                      Nest Constructs) const {
+                                      ConstructSet Constructs) const {
   HostContext Here(Build, D);
   Here.Requirements = Requirements;
   // A variant is only called from inside the constructs that it asks for.
@@ -52,7 +52,7 @@ makeCondition(Builder &Build, const syntax::Choice &C,
 //===-- metadirective -----------------------------------------------------===//
 
 SmallVector<VariantTable::Alternative, 1>
-VariantTable::selectDirectives(Directive &Meta, Nest Constructs) {
+VariantTable::selectDirectives(Directive &Meta, ConstructSet Constructs) {
   HostContext Here = makeContext(Meta, Constructs);
   std::vector<syntax::Candidate> Candidates;
   SmallVector<Directive *> Choices;
@@ -78,7 +78,7 @@ VariantTable::selectDirectives(Directive &Meta, Nest Constructs) {
     Found.push_back({nullptr, Otherwise});
   for (auto &[Condition, Chosen] : Found)
     if (Chosen &&
-        (Chosen->reportOwnMessage() ||
+        (Chosen->actOnErrorDirective() ||
          (Chosen->kind() == omp::OMPD_nothing && Chosen->clauses().empty())))
       Chosen = nullptr;
   return Found;
@@ -164,7 +164,7 @@ static FunctionDecl *appendArguments(Builder &Build, FunctionDecl *Base,
         for (ParmVarDecl *Parameter : F->parameters())
           Arguments.push_back(Build.load(Build.refer(Parameter)));
         Arguments.append(Count, Build.null());
-        return Build.giveBack(
+        return Build.returnValue(
             Build.call(Function->getMostRecentDecl(), Arguments));
       });
 }
@@ -268,12 +268,12 @@ Expr *VariantTable::callCheck(const syntax::Choice::Check &Check) {
     Expr *Test = Where.makeCheck(Check.Trait, Check.Property);
     makeEvaluated(Build, Test);
     F = Build.define("selector", Build.Ctx.IntTy, {},
-                     [&](FunctionDecl *) { return Build.giveBack(Test); });
+                     [&](FunctionDecl *) { return Build.returnValue(Test); });
   }
   return Build.call(F, {});
 }
 
-Expr *VariantTable::select(FunctionDecl *Base, Nest Constructs) {
+Expr *VariantTable::select(FunctionDecl *Base, ConstructSet Constructs) {
   ArrayRef<Variant> Variants = Declared[Base];
   std::deque<HostContext> Contexts;
   std::deque<syntax::Candidate> Parts;
@@ -303,12 +303,12 @@ Expr *VariantTable::select(FunctionDecl *Base, Nest Constructs) {
   return Callee;
 }
 
-void VariantTable::redirect(CallExpr *Call, Nest Constructs,
+void VariantTable::redirect(CallExpr *Call, ConstructSet Constructs,
                             const Directive *Dispatch) {
   FunctionDecl *Base = getFunction(Call->getCallee());
   if (!Declared.contains(Base))
     return;
-  Nest Undispatched = Constructs;
+  ConstructSet Undispatched = Constructs;
   if (!Constructs.empty() && Constructs.back().kind() == omp::OMPD_dispatch)
     Undispatched = Constructs.drop_back();
   SourceLocation Loc = Call->getBeginLoc();

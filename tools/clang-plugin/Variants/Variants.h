@@ -7,8 +7,8 @@
 
 namespace frond::cc {
 
-/// The constructs around a place, outermost first.
-using Nest = ArrayRef<syntax::ParsedDirective>;
+/// The `construct` trait set: the enclosing constructs, outermost first.
+using ConstructSet = ArrayRef<syntax::ParsedDirective>;
 
 inline constexpr llvm::StringLiteral ParameterInSelector =
     "a parameter of the base function in a selector is not supported";
@@ -28,7 +28,7 @@ public:
 
   void addRequirements(const Directive &Requires);
   SmallVector<Alternative, 1> selectDirectives(Directive &Meta,
-                                               Nest Constructs);
+                                               ConstructSet Constructs);
 
   /// Applies a `declare_variant` to the declaration after it, which may be
   /// null.
@@ -43,7 +43,8 @@ public:
 
   /// Points \p Call at the variant for its context. \p Dispatch is the
   /// innermost of \p Constructs if that applies to this call, or else null.
-  void redirect(CallExpr *Call, Nest Constructs, const Directive *Dispatch);
+  void redirect(CallExpr *Call, ConstructSet Constructs,
+                const Directive *Dispatch);
 
 private:
   struct Variant {
@@ -51,10 +52,10 @@ private:
     FunctionDecl *Function;
   };
 
-  HostContext makeContext(const Directive &D, Nest Constructs) const;
+  HostContext makeContext(const Directive &D, ConstructSet Constructs) const;
   void add(FunctionDecl *Base, const Directive &D, FunctionDecl *Function);
   Expr *callCheck(const syntax::Choice::Check &Check);
-  Expr *select(FunctionDecl *Base, Nest Constructs);
+  Expr *select(FunctionDecl *Base, ConstructSet Constructs);
 
   Builder &Build;
   std::deque<Directive> RequiresDirectives;
