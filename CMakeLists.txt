@@ -6,6 +6,7 @@ option(FROND_BUILD_TESTS "Build the tests, examples and benchmarks"
        ${PROJECT_IS_TOP_LEVEL})
 option(FROND_INSTALL "Build all libraries and programs by default, and install them"
        ${PROJECT_IS_TOP_LEVEL})
+option(FROND_ASSERTIONS "Check assertions in any type of build" OFF)
 option(FROND_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -21,7 +21,7 @@ add_executable(frond-bench
   scans.o)
 target_link_libraries(frond-bench PRIVATE
   Frond::IR ${FROND_LIBOMP} LLVMDecomposition benchmark::benchmark_main)
-frond_use_llvm(frond-bench PRIVATE LLVMFrontendOpenMP LLVMSupport)
+frond_use_llvm(frond-bench PRIVATE LLVMFrontendOpenMP LLVMLinker LLVMSupport)
 
 # Only that they run: nothing is timed in a test.
 add_test(NAME frond-bench COMMAND frond-bench --benchmark_min_time=0)

@@ -5,6 +5,7 @@ set(FROND_GENERATED_DIR ${PROJECT_BINARY_DIR}/include)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME Compiled)
 
 add_compile_options(-Wall -Wextra $<$<BOOL:${FROND_WARNINGS_AS_ERRORS}>:-Werror>)
+add_compile_options($<$<BOOL:${FROND_ASSERTIONS}>:-UNDEBUG>)
 # Clang 22 warns about the insides of libstdc++ 12's stable_sort.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 # Without it, position-independent code calls its own functions through the PLT.

@@ -14,8 +14,8 @@ esac
 # Debian 12's packages. LLVM's CMake package needs the headers of zlib and zstd.
 # Of libpolly, only its build of isl is used.
 build_packages=(g++ cmake ninja-build llvm-22-dev zlib1g-dev libzstd-dev
-  libpolly-22-dev)
-cc_packages=(clang-22 libclang-22-dev libomp-22-dev)
+  libpolly-22-dev clang-22)
+cc_packages=(libclang-22-dev libomp-22-dev)
 cpack_packages=(dpkg-dev file)
 test_packages=("${cc_packages[@]}" "${cpack_packages[@]}" llvm-22-tools gdb git make pkgconf
   jq time pre-commit libgtest-dev libgmock-dev libbenchmark-dev csmith libcsmith-dev

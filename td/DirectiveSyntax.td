@@ -33,7 +33,7 @@ def Ultimate : Trait<"Ultimate">;     // A modifier that comes last.
 def Alone : Trait<"Alone">;           // A modifier that excludes all others.
 def Positive : Trait<"Positive">;     // These two are checked on literals.
 def NonNegative : Trait<"NonNegative">;
-def Constant : Trait<"Constant">;     // An integer constant expression.
+def TY_Constant : Trait<"Constant">; // An integer constant expression.
 def MayBeRange : Trait<"MayBeRange">; // An argument that may hold a colon.
 def MayHoldCommas : Trait<"MayHoldCommas">; // The only operand in its place.
 // An argument without a label counts as having the first.

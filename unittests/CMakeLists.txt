@@ -50,6 +50,7 @@ endfunction()
 
 add_subdirectory(AgainstLLVM)
 add_subdirectory(CAPI)
+add_subdirectory(HostLibrary)
 add_subdirectory(IR)
 add_subdirectory(Source)
 add_subdirectory(Polyhedral)

@@ -9,8 +9,8 @@ find_library(OMP_LIBRARY omp HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
 
 add_library(ExampleProgram STATIC Program.cpp)
 target_include_directories(ExampleProgram PUBLIC .)
-target_link_libraries(ExampleProgram PUBLIC Frond::IR LLVM ${OMP_LIBRARY})
-# Only the code that is compiled at run time calls libomp.
+target_link_libraries(ExampleProgram PUBLIC Frond::IR LLVM ${OMP_LIBRARY} atomic)
+# Only the code that is compiled at run time calls libomp and libatomic.
 target_link_options(ExampleProgram PUBLIC LINKER:--no-as-needed)
 
 foreach(name Reduction Scan Cancellation)

@@ -20,8 +20,16 @@ unsigned FrondGetMarkerVersion(void);
 
 /// Lowers every marker in a module that is not yet optimised. It must come from
 /// the shared LLVM that this library links. After FrondFaultyInput it is as it
-/// was, and the ids are "invalid-module" or "bad-marker".
+/// was. docs/markers.md lists the ids.
 FrondStatus FrondLowerMarkers(LLVMModuleRef Module, FrondDiagnosticsRef Diags);
+
+enum {
+  /// Each construct becomes libomp's own calls for it.
+  FrondLowerNoFastPaths = 1
+};
+/// The same, with any of those flags.
+FrondStatus FrondLowerMarkersWithFlags(LLVMModuleRef Module, unsigned Flags,
+                                       FrondDiagnosticsRef Diags);
 
 /// Finds the faults that a marker's two strings have by themselves, such as a
 /// clause that is not lowered, so that a front end can report them early.

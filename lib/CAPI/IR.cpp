@@ -15,15 +15,14 @@
 using namespace frond;
 using namespace frond::capi;
 
-static FrondStatus reportFaults(llvm::Error Faults, const char *Id,
-                                FrondDiagnosticsRef List) {
+static FrondStatus reportFaults(llvm::Error Faults, FrondDiagnosticsRef List) {
   if (!Faults)
     return FrondSuccess;
   handleAllErrors(std::move(Faults), [&](ir::LoweringError &From) {
     if (!List)
       return;
     FrondOpaqueDiagnostic &To = List->All.emplace_back();
-    To.Id = Id;
+    To.Id = ir::getErrorId(From.Kind).data();
     To.Message = std::move(From.Message);
     To.File = std::move(From.File);
     To.Function = std::move(From.Function);
@@ -38,19 +37,26 @@ static llvm::Error verify(const llvm::Module &M) {
   if (llvm::raw_string_ostream OS(Faults); !verifyModule(M, &OS))
     return llvm::Error::success();
   return llvm::make_error<ir::LoweringError>(ir::SourceLocation(), "",
-                                             llvm::StringRef(Faults).rtrim());
+                                             llvm::StringRef(Faults).rtrim(),
+                                             ir::ErrorKind::InvalidModule);
 }
 
 unsigned FrondGetMarkerVersion() { return ir::MarkerVersion; }
 
 FrondStatus FrondLowerMarkers(LLVMModuleRef Module, FrondDiagnosticsRef Diags) {
-  if (!Module)
+  return FrondLowerMarkersWithFlags(Module, 0, Diags);
+}
+
+FrondStatus FrondLowerMarkersWithFlags(LLVMModuleRef Module, unsigned Flags,
+                                       FrondDiagnosticsRef Diags) {
+  if (!Module || (Flags & ~unsigned{FrondLowerNoFastPaths}) != 0)
     return FrondBadArgument;
   // The lowering takes valid IR for granted, which llvm-c does not ensure.
   if (llvm::Error Invalid = verify(*llvm::unwrap(Module)))
-    return reportFaults(std::move(Invalid), "invalid-module", Diags);
-  return reportFaults(ir::lowerMarkers(*llvm::unwrap(Module)), "bad-marker",
-                      Diags);
+    return reportFaults(std::move(Invalid), Diags);
+  ir::LoweringOptions Options;
+  Options.FastPaths = (Flags & FrondLowerNoFastPaths) == 0;
+  return reportFaults(ir::lowerMarkers(*llvm::unwrap(Module), Options), Diags);
 }
 
 FrondStatus FrondCheckMarker(const char *Directive, size_t DirectiveLength,
@@ -61,5 +67,5 @@ FrondStatus FrondCheckMarker(const char *Directive, size_t DirectiveLength,
     return FrondBadArgument;
   return reportFaults(ir::checkMarker({Directive, DirectiveLength},
                                       {Signature, SignatureLength}),
-                      "bad-marker", Diags);
+                      Diags);
 }

@@ -1,80 +1,22 @@
+add_subdirectory(Host/Library)
+
+# A folder includes only those above it; docs/architecture.md says what each is.
 add_library(FrondIR STATIC
-  Accumulators.cpp
-  ByValue.cpp
-  CanonicalLoop.cpp
-  Constructs.cpp
-  Copies.cpp
-  Counters.cpp
-  Data.cpp
-  DebugInfo.cpp
-  DeclareSimd.cpp
-  Dependences.cpp
-  Discover.cpp
-  Effects.cpp
-  Elements.cpp
-  Emitter.cpp
-  HoistLoads.cpp
-  LateArguments.cpp
-  LoopNest.cpp
-  Lower.cpp
-  Lowering.cpp
-  Orphans.cpp
-  Outline.cpp
-  Prepare.cpp
-  Privates.cpp
-  Progress.cpp
-  Recipe.cpp
-  Region.cpp
-  Runtime.cpp
-  Schedule.cpp
-  Signature.cpp
-  SimdLoops.cpp
-  Slots.cpp
-  SpreadThreads.cpp
-  TaskMerger.cpp
-  TaskReductions.cpp
-  Team.cpp
-  VectorVariants.cpp
-  Verify.cpp
-  Waiting.cpp
+  Support/Emitter.cpp
+  Support/Errors.cpp
+  Support/Target.cpp
 
-  Builder/Builder.cpp
-  Builder/Construct.cpp
-  Builder/MarkerWriter.cpp
+  Markers/Kinds.cpp
+  Markers/Signature.cpp
 
-  Constructs/Atomic.cpp
-  Constructs/Barrier.cpp
-  Constructs/Cancel.cpp
-  Constructs/Critical.cpp
-  Constructs/Depobj.cpp
-  Constructs/Dispatch.cpp
-  Constructs/Distribute.cpp
-  Constructs/GenericLoop.cpp
-  Constructs/Hints.cpp
-  Constructs/Interop.cpp
-  Constructs/Loop.cpp
-  Constructs/Masked.cpp
-  Constructs/Ordered.cpp
-  Constructs/Parallel.cpp
-  Constructs/Scan.cpp
-  Constructs/ScanParts.cpp
-  Constructs/Scope.cpp
-  Constructs/Sections.cpp
-  Constructs/Simd.cpp
-  Constructs/Single.cpp
-  Constructs/Target.cpp
-  Constructs/Task.cpp
-  Constructs/TaskIteration.cpp
-  Constructs/Taskgroup.cpp
-  Constructs/Taskloop.cpp
-  Constructs/Taskwait.cpp
-  Constructs/Teams.cpp
+  Recipe/Clauses.cpp
+  Recipe/Privates.cpp
+  Recipe/Recipe.cpp
+  Recipe/Support.cpp
+  Recipe/Transformation.cpp
 
-  Transform/Apply.cpp
   Transform/Fuse.cpp
-  Transform/GeneratedLoops.cpp
   Transform/Interchange.cpp
-  Transform/Parts.cpp
   Transform/Plan.cpp
   Transform/Reverse.cpp
   Transform/Specialize.cpp
@@ -82,10 +24,95 @@ add_library(FrondIR STATIC
   Transform/Term.cpp
   Transform/Tile.cpp
   Transform/Transformer.cpp
-  Transform/Unroll.cpp)
+  Transform/Unroll.cpp
+
+  Regions/Blocks.cpp
+  Regions/CanonicalLoop.cpp
+  Regions/CheckConstructs.cpp
+  Regions/Copies.cpp
+  Regions/Discover.cpp
+  Regions/LateArguments.cpp
+  Regions/Parts.cpp
+  Regions/PlanLoops.cpp
+  Regions/Prepare.cpp
+  Regions/Region.cpp
+  Regions/ScanParts.cpp
+  Regions/Verify.cpp
+
+  Analysis/Accumulators.cpp
+  Analysis/Effects.cpp
+  Analysis/Explain.cpp
+  Analysis/FastPaths.cpp
+  Analysis/Ownership.cpp
+  Analysis/Strategy.cpp
+
+  VectorABI/DeclareSimd.cpp
+  VectorABI/VectorVariants.cpp
+
+  CodeGen/ArraySections.cpp
+  CodeGen/ByValue.cpp
+  CodeGen/Cancellation.cpp
+  CodeGen/Data.cpp
+  CodeGen/DebugInfo.cpp
+  CodeGen/Dependences.cpp
+  CodeGen/Elements.cpp
+  CodeGen/GeneratedLoops.cpp
+  CodeGen/Inductions.cpp
+  CodeGen/LoopNest.cpp
+  CodeGen/Lowering.cpp
+  CodeGen/Outline.cpp
+  CodeGen/Schedules.cpp
+
+  Host/Cancellation.cpp
+  Host/Dependences.cpp
+  Host/Devices.cpp
+  Host/Host.cpp
+  Host/LibraryLinker.cpp
+  Host/Loops.cpp
+  Host/Reductions.cpp
+  Host/Runtime.cpp
+  Host/Synchronization.cpp
+  Host/TaskReductions.cpp
+  Host/Tasks.cpp
+  Host/Teams.cpp
+
+  Host/Fast/Loops.cpp
+  Host/Fast/Slots.cpp
+  Host/Fast/TaskMerger.cpp
+  Host/Fast/Tasks.cpp
+  Host/Fast/Teams.cpp
+
+  Passes/HoistLoads.cpp
+  Passes/SimdLoops.cpp
+  Passes/SpreadThreads.cpp
+
+  Constructs/Atomic.cpp
+  Constructs/Cancel.cpp
+  Constructs/Constructs.cpp
+  Constructs/Informational.cpp
+  Constructs/Loop.cpp
+  Constructs/Ordered.cpp
+  Constructs/Parallel.cpp
+  Constructs/Scan.cpp
+  Constructs/Sections.cpp
+  Constructs/Simd.cpp
+  Constructs/Single.cpp
+  Constructs/Synchronization.cpp
+  Constructs/Target.cpp
+  Constructs/Task.cpp
+  Constructs/TaskIteration.cpp
+  Constructs/Taskloop.cpp
+  Constructs/Worksharing.cpp
+
+  Builder/Builder.cpp
+  Builder/Construct.cpp
+  Builder/MarkerWriter.cpp
+
+  Lower.cpp)
+add_dependencies(FrondIR FrondHostBitcode)
 # LLVM's headers take longer to compile than any one of these files.
 set_target_properties(FrondIR PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)
-target_include_directories(FrondIR PRIVATE .)
+target_include_directories(FrondIR PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(FrondIR PUBLIC FrondSyntax)
 # It links no part of LLVM: a plugin must use its host's, and a program chooses.
 frond_use_llvm(FrondIR PUBLIC)

@@ -1,28 +1,20 @@
 //===- Lower.cpp - From markers to calls of libomp ------------------------===//
+//
+// The phases, in order. docs/architecture.md follows a program through them.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Analysis/Explain.h"
+#include "Constructs/Constructs.h"
+#include "Host/Fast/FastHost.h"
+#include "Regions/Steps.h"
+#include "Support/Target.h"
+#include "Transform/Plan.h"
+#include "VectorABI/VectorVariants.h"
 
 #include "frond/IR/Lower.h"
 
-#include "Lowering.h"
-#include "TaskMerger.h"
-#include "Transform/Apply.h"
-#include "Transform/Plan.h"
-#include "VectorVariants.h"
-
 namespace frond::ir {
-
-char LoweringError::ID;
-
-void LoweringError::log(raw_ostream &OS) const {
-  if (!File.empty())
-    OS << File << ':' << Line << ':' << Column << ": ";
-  else if (!Function.empty())
-    OS << "in function '" << Function << "': ";
-  OS << Message;
-}
-
-std::error_code LoweringError::convertToErrorCode() const {
-  return inconvertibleErrorCode();
-}
 
 static Error checkStrings(StringRef Directive, StringRef Signature) {
   std::unique_ptr<Recipe> What;
@@ -56,7 +48,8 @@ static Error findMarkers(Module &M, SmallVectorImpl<Function *> &Markers,
         return make_error<LoweringError>(
             SourceLocation(), User ? User->getFunction()->getName() : "",
             Marker->getName() + " can only be declared and called, with `call` "
-                                "and with the type that is specified for it");
+                                "and with the type that is specified for it",
+            ErrorKind::BadMarker);
       Callers.insert(Call->getFunction());
     }
   }
@@ -74,30 +67,95 @@ static void eraseLeftovers(ArrayRef<Function *> Markers,
       Global->eraseFromParent();
 }
 
-Error lowerMarkers(Module &M) {
+/// Those that run their body as it is, on one thread, suit any flat memory.
+static bool needsRuntime(const Region &R) {
+  return any_of(R.What->Units, [&](const Unit &U) {
+    return !(isTransformation(U.kind()) ||
+             is_contained({omp::OMPD_assume, omp::OMPD_scan, omp::OMPD_simd},
+                          U.kind()) ||
+             (U.kind() == omp::OMPD_ordered && R.What->hasBody() &&
+              !R.isAmongThreads()));
+  });
+}
+
+static Error checkTarget(const RegionTree &Tree) {
+  const Module &M = *Tree.Fn->getParent();
+  std::optional<std::string> Why = checkHostTarget(M);
+  if (!Why)
+    return Error::success();
+  const DataLayout &Layout = M.getDataLayout();
+  bool IsFlat = Layout.getAllocaAddrSpace() == 0 &&
+                Layout.getProgramAddressSpace() == 0 &&
+                Layout.getDefaultGlobalsAddressSpace() == 0;
+  for (const Region &R : drop_begin(Tree.Regions))
+    if (!IsFlat || !R.What->Parts.empty() || needsRuntime(R))
+      return Tree.error(R, ErrorKind::UnsupportedTarget,
+                        R.What->name() + " " + *Why);
+  return Error::success();
+}
+
+/// All that can fail. It changes no IR.
+static Error readFunction(RegionTree &Tree, RecipeCache &Recipes) {
+  if (Error Err = discoverRegions(Tree, Recipes))
+    return Err;
+  if (Error Err = checkTarget(Tree))
+    return Err;
+  return hasParts(Tree) ? checkParts(Tree, Recipes) : verifyRegions(Tree);
+}
+
+/// A race detector knows libomp's synchronisation, but not that of a fast path.
+static bool allowsFastPaths(const Function &Fn) {
+  return !Fn.hasOptNone() && !Fn.hasFnAttribute(Attribute::SanitizeThread);
+}
+
+/// Chooses a strategy for each unit, and emits it.
+static void emitFunctions(Module &M, std::deque<RegionTree> &Trees,
+                          const LoweringOptions &Options) {
+  EffectsAnalysis Effects(Trees);
+  std::unique_ptr<Backend> Runtime =
+      any_of(Trees, std::mem_fn(&RegionTree::HasFastPaths))
+          ? std::make_unique<FastHost>(M, Effects)
+          : std::make_unique<Host>(M);
+  bool HasRemarks = Options.Remarks && wantsRemarks(M.getContext());
+  for (; !Trees.empty(); Trees.pop_front()) {
+    RegionTree &Tree = Trees.front();
+    Strategies Chosen(Tree, Effects, /*Explains=*/HasRemarks || Options.Dump);
+    if (HasRemarks)
+      emitRemarks(Chosen);
+    if (Options.Dump)
+      dump(Tree, Chosen, *Options.Dump);
+    Lowering::lowerFunction(Tree, Chosen, *Runtime, lowerConstruct);
+  }
+  Runtime->finishModule();
+}
+
+Error lowerMarkers(Module &M, const LoweringOptions &Options) {
   SmallVector<Function *, 8> Markers;
   SmallPtrSet<const Function *, 8> Callers;
   if (Error Err = findMarkers(M, Markers, Callers))
     return Err;
-
   std::vector<SimdDeclaration> Annotated;
   if (Error Err = readAnnotations(M).moveInto(Annotated))
     return Err;
 
+  bool LacksLayout = !Callers.empty() && M.getDataLayout().isDefault();
+  if (LacksLayout)
+    ensureDataLayout(M);
   RecipeCache Recipes;
   std::deque<RegionTree> Trees;
   Error Faults = Error::success();
-  for (Function &Fn : M) {
-    if (!Callers.contains(&Fn))
-      continue;
-    RegionTree &Tree = Trees.emplace_back(Fn);
-    Error Err = discoverRegions(Tree, Recipes);
-    if (!Err)
-      Err = hasParts(Tree) ? checkParts(Tree, Recipes) : verifyRegions(Tree);
-    Faults = joinErrors(std::move(Faults), std::move(Err));
-  }
-  if (Faults)
+  for (Function &Fn : M)
+    if (Callers.contains(&Fn))
+      Faults = joinErrors(
+          std::move(Faults),
+          readFunction(
+              Trees.emplace_back(Fn, Options.FastPaths && allowsFastPaths(Fn)),
+              Recipes));
+  if (Faults) {
+    if (LacksLayout)
+      M.setDataLayout("");
     return Faults;
+  }
 
   for_each(Annotated, addVectorVariants);
   eraseAnnotations(M);
@@ -112,12 +170,7 @@ Error lowerMarkers(Module &M) {
       cantFail(separateParts(Tree, Recipes));
     prepareRegions(Tree);
   }
-  EffectsAnalysis Effects(Trees);
-  Runtime RTL(M);
-  TaskMerger Merger(M, RTL, Effects);
-  for (; !Trees.empty(); Trees.pop_front())
-    Lowering::lowerFunction(Trees.front(), RTL, Merger);
-  Merger.finish();
+  emitFunctions(M, Trees, Options);
   eraseLeftovers(Markers, Strings);
   return Error::success();
 }

@@ -5,7 +5,7 @@ set(FROND_ISL_INCLUDE_DIR ${LLVM_MAIN_INCLUDE_DIR}/polly CACHE PATH "The folder 
 
 # The run-time support is IR, which the pass carries as text.
 set(runtime "")
-foreach(name AArch64 PowerPC RISCV Team X86)
+foreach(name AArch64 Team X86)
   file(READ Runtime/${name}.ll text)
   string(APPEND runtime "constexpr StringLiteral ${name}Text = R\"ir(${text})ir\";\n")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Runtime/${name}.ll)

@@ -94,8 +94,7 @@ Error FunctionParallelizer::checkFunction() const {
       F.getDataLayout().getAllocaAddrSpace() != 0)
     return decline("the target is not a 64-bit host");
   if (!hasRuntimeFor(*F.getParent()))
-    return decline(
-        "the target is not Linux on x86-64, AArch64, PowerPC or RISC-V");
+    return decline("the target is not Linux on x86-64 or AArch64");
   if (mayJumpFromHandler(*F.getParent()))
     return decline("a signal handler may leave it by longjmp");
   return Error::success();
@@ -263,7 +262,10 @@ PreservedAnalyses ParallelizePass::run(Module &M,
   for (const Function &F : M)
     if (!F.isDeclaration())
       Old.insert(&F);
-  if (Error Err = OMP.finalize())
+  // The user wrote no construct that a remark could be about.
+  ir::LoweringOptions Quietly;
+  Quietly.Remarks = false;
+  if (Error Err = OMP.finalize(Quietly))
     M.getContext().emitError(toString(std::move(Err)));
   linkRuntime(M);
   // A later run need not remark on the subfunctions.

@@ -250,14 +250,14 @@ def OMPC_Apply : OmpClause<"apply", 60, Form<[ListOf<NestedDirective>], [
     Call<k, Expression, many = true, optional = true>)>]>>;
 def OMPC_Counts
     : UniqueClause<"counts", 60,
-                   Form<[ListOf<Expression, [NonNegative, Constant]>]>>;
+                   Form<[ListOf<Expression, [NonNegative, TY_Constant]>]>>;
 def OMPC_Full : ConstantSwitch<"full", 51>;
 def OMPC_LoopRange : UniqueClause<"looprange", 60,
-  Form<[Operand<"first", Expression, [Positive, Constant]>, ConstantCount]>>;
+  Form<[Operand<"first", Expression, [Positive, TY_Constant]>, ConstantCount]>>;
 def OMPC_Partial : UniqueClause<"partial", 51, OptionalForm<[ConstantCount]>>;
 def OMPC_Permutation
     : UniqueClause<"permutation", 60,
-                   Form<[ListOf<Expression, [Positive, Constant]>]>>;
+                   Form<[ListOf<Expression, [Positive, TY_Constant]>]>>;
 def OMPC_Sizes
     : UniqueClause<"sizes", 51, Form<[ListOf<Expression, [Positive]>]>>;
 
@@ -289,7 +289,7 @@ def OMPC_Order : UniqueClause<"order", 50, Form<
 }
 
 def OMPC_Aligned : OmpClause<"aligned", 40, Form<[ListOf<Variable>],
-  after = [Operand<"alignment", Expression, [Positive, Constant]>]>>;
+  after = [Operand<"alignment", Expression, [Positive, TY_Constant]>]>>;
 def OMPC_NonTemporal : VariableList<"nontemporal", 50>;
 def OMPC_SafeLen : UniqueClause<"safelen", 40, Form<[ConstantCount]>>;
 def OMPC_SimdLen : UniqueClause<"simdlen", 40, Form<[ConstantCount]>>;

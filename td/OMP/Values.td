@@ -72,8 +72,8 @@ defvar ScheduleKinds = [
 
 def Condition : Operand<"condition", Expression, [TY_Logical]>;
 def Count : Operand<"count", Expression, [Positive]>;
-def ConstantCondition : Operand<"condition", Expression, [TY_Logical, Constant]>;
-def ConstantCount : Operand<"count", Expression, [Positive, Constant]>;
+def ConstantCondition : Operand<"condition", Expression, [TY_Logical, TY_Constant]>;
+def ConstantCount : Operand<"count", Expression, [Positive, TY_Constant]>;
 def AnyValue : Operand<"value", Expression>;
 def Handle : Operand<"variable", Subobject>;
 def ChunkSize : Operand<"chunk_size", Expression, [Optional, Positive]>;

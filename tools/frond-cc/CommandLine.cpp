@@ -110,6 +110,10 @@ static bool isAlwaysHonoured(const Arg &A) {
 bool Reader::readOwnOption(StringRef Text) {
   if (Text == "-fauto-parallel" || Text == "-fno-auto-parallel")
     R.AutoParallel = Text == "-fauto-parallel";
+  else if (Text == "-fopenmp-fast-paths" || Text == "-fno-openmp-fast-paths")
+    R.FastPaths = Text == "-fopenmp-fast-paths";
+  else if (Text == "--dump-strategies")
+    R.DumpsStrategies = true;
   else if (Text == "--emit-markers")
     R.EmitMarkers = StopsBeforeCode = StopsBeforeLink = true;
   else

@@ -28,7 +28,8 @@ struct Request {
   bool Simd = false;
   const Release *Only = nullptr;
   bool AutoParallel = false;
-  bool EmitMarkers = false;
+  bool FastPaths = true;
+  bool EmitMarkers = false, DumpsStrategies = false;
 
   // What Clang's own options ask for.
   bool WantsHelp = false, WantsVersion = false;

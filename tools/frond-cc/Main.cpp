@@ -27,8 +27,13 @@ It takes Clang's options, which `clang --help` lists, and these:
   -fopenmp-simd        without -fopenmp: only SIMD directives, and no runtime
   -fopenmp-version=NN  accept only 31, 40, 45, 50, 51, 52 or 60, and claim it in
                        _OPENMP (default: accept any, and claim 50)
+  -fno-openmp-fast-paths
+                       lower each construct to libomp's own calls, as -O0 does
+  -Rpass=frond, -Rpass-missed=frond
+                       say which fast paths are taken, and why others are not
   -fauto-parallel      parallelise affine loop nests, at -O1 and above
   --emit-markers       print the IR that is handed to Frond's lowering
+  --dump-strategies    print how each construct is understood and lowered
 )";
 
 /// What goes in front of the user's own arguments.
@@ -53,10 +58,17 @@ std::vector<std::string> getOwnArguments(const Request &R,
   } else if (R.Simd) {
     Add({"-fplugin-arg-frond-simd-only"});
   }
-  if (R.AutoParallel) {
-    // Only -fplugin loads it early enough for its options to be known.
+  // Only -fplugin loads the passes early enough for their options to be known.
+  auto TellPasses = [&](const char *Option) {
     Add({"-fplugin=" + Libraries + "/FrondPasses.so", "-Xclang", "-mllvm",
-         "-Xclang", "-frond-auto-parallel"});
+         "-Xclang", Option});
+  };
+  if (!R.FastPaths)
+    TellPasses("-frond-fast-paths=false");
+  if (R.DumpsStrategies)
+    TellPasses("-frond-dump");
+  if (R.AutoParallel) {
+    TellPasses("-frond-auto-parallel");
     Add({"-pthread"});
     if (!HasThreads && !R.Simd)
       Add({"-fpass-plugin=" + Libraries + "/FrondPasses.so"});

@@ -19,6 +19,11 @@ using frond::ir::SpreadThreadsPass;
 using frond::polyhedral::Options;
 using frond::polyhedral::ParallelizePass;
 
+static cl::opt<bool> FastPaths("frond-fast-paths", cl::init(true),
+                               cl::desc("Let frond-lower take its fast paths"));
+static cl::opt<bool> Dump(
+    "frond-dump",
+    cl::desc("Have frond-lower print its regions, recipes and strategies"));
 static cl::opt<bool>
     AutoParallel("frond-auto-parallel",
                  cl::desc("Run frond-parallelize in the default pipelines"));
@@ -61,15 +66,23 @@ void report(Module &M, const frond::ir::LoweringError &E) {
 }
 
 struct LowerPass : PassInfoMixin<LowerPass> {
+  explicit LowerPass(bool AllowsFastPaths = true)
+      : AllowsFastPaths(AllowsFastPaths) {}
+
   static StringRef name() { return "frond-lower"; }
   /// Unoptimised code needs it just as much.
   static bool isRequired() { return true; }
 
-  static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    handleAllErrors(frond::ir::lowerMarkers(M),
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) const {
+    frond::ir::LoweringOptions How;
+    How.FastPaths = AllowsFastPaths && FastPaths;
+    How.Dump = Dump ? &errs() : nullptr;
+    handleAllErrors(frond::ir::lowerMarkers(M, How),
                     [&](const frond::ir::LoweringError &E) { report(M, E); });
     return PreservedAnalyses::none();
   }
+
+  bool AllowsFastPaths;
 };
 
 } // namespace
@@ -138,8 +151,8 @@ static void registerPasses(PassBuilder &Builder) {
   registerParallelizer(Builder);
   registerOptimizations(Builder);
   Builder.registerPipelineStartEPCallback(
-      [](ModulePassManager &Passes, OptimizationLevel) {
-        Passes.addPass(LowerPass());
+      [](ModulePassManager &Passes, OptimizationLevel Level) {
+        Passes.addPass(LowerPass(Level != OptimizationLevel::O0));
       });
   registerName<LowerPass>(Builder);
 }

@@ -17,6 +17,18 @@ TEST(CIR, Lowers) {
   EXPECT_EQ(FrondGetMarkerVersion(), 1U);
 }
 
+TEST(CIR, LowersWithoutFastPaths) {
+  for (unsigned Flags : {0U, unsigned{FrondLowerNoFastPaths}}) {
+    MarkedModule M(readFile("examples/ir/markers.ll"));
+    EXPECT_EQ(FrondLowerMarkersWithFlags(M.Module, 2, nullptr),
+              FrondBadArgument);
+    EXPECT_EQ(FrondLowerMarkersWithFlags(M.Module, Flags, nullptr),
+              FrondSuccess);
+    EXPECT_EQ(M.text().find("@__kmpc_dispatch_init") != std::string::npos,
+              Flags != 0);
+  }
+}
+
 TEST(CIR, AFaultLeavesTheModuleAlone) {
   std::string Text = readFile("examples/ir/markers.ll");
   MarkedModule M(Text.replace(Text.rfind("(+: sum)"), 8, "(+: oum)"));
@@ -24,7 +36,7 @@ TEST(CIR, AFaultLeavesTheModuleAlone) {
   Diagnostics Diags;
   EXPECT_EQ(FrondLowerMarkers(M.Module, nullptr), FrondFaultyInput);
   EXPECT_EQ(FrondLowerMarkers(M.Module, Diags.get()), FrondFaultyInput);
-  EXPECT_THAT(Diags.places(), ElementsAre("sum.c:2:1 bad-marker"));
+  EXPECT_THAT(Diags.places(), ElementsAre("sum.c:2:1 unknown-name"));
   EXPECT_STREQ(FrondGetDiagnosticFunction(Diags[0]), "main");
   EXPECT_THAT(FrondGetDiagnosticMessage(Diags[0]), HasSubstr("'oum'"));
   EXPECT_EQ(M.text(), Before);

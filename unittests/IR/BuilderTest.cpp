@@ -201,6 +201,22 @@ TEST_F(BuilderTest, MissingHooksHaveDefaults) {
   expectPrints("0 10 7 17");
 }
 
+TEST_F(BuilderTest, AHookTakesAnInductionOn) {
+  Variable Count = IRB.CreateAlloca(IRB.getInt64Ty());
+  auto Get = [&](Value *At) { return IRB.CreateLoad(IRB.getInt64Ty(), At); };
+  IRB.CreateStore(Ten, Count.Address);
+  Hooks Calls;
+  Calls.Induce = OMP.createHook([&](Value *At, Value *Step, Value *Steps) {
+    IRB.CreateStore(
+        IRB.CreateSub(Get(At), IRB.CreateMul(Get(Step), Get(Steps))), At);
+  });
+  OMP.emit(Construct("simd induction(step(3), down: n)")
+               .var("n", Count.with(Calls))
+               .loop("i", IRB.getInt64(0), IRB.getInt64(3)),
+           [&] { show(Get(OMP.address("n"))); });
+  expectPrints("10 7 4");
+}
+
 TEST_F(BuilderTest, DeadCodeIsDropped) {
   show(1);
   IRB.CreateRetVoid();

@@ -1,4 +1,4 @@
-set(with_llvm BuilderTest.cpp Harness.cpp MarkerTest.cpp Mutants.cpp SeedTest.cpp
+set(with_llvm BuilderTest.cpp Harness.cpp IdTest.cpp MarkerTest.cpp Mutants.cpp SeedTest.cpp
   Toy.cpp ToyExpressions.cpp)
 set(without_llvm CancelTest.cpp ConstructTest.cpp DataTest.cpp ErrorTest.cpp
   LoopTest.cpp PropertyTest.cpp ScanTest.cpp

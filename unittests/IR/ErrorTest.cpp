@@ -118,8 +118,9 @@ TEST(Error, InTheLoops) {
        "1:1: the loop over 'x' steps away from its bound"},
       {"#for ordered(2)\nLOOP for (x = 0; x < 1 * i + 0; x += 1) {}",
        "1:1: the loops of 'ordered' must be rectangular"},
-      {"#for ordered(1)\nLOOP\n#ordered\n{}",
-       "3:1: 'ordered' in a loop with 'ordered(n)' needs 'doacross'"},
+      {"#for ordered(2)\nLOOP for (i32 j = 0; j < 2; j += 1)\n#ordered\n{}",
+       "3:1: 'ordered' with a block may not be in a loop that has "
+       "'ordered(2)'"},
       {"#ordered doacross(source:)\n",
        "1:1: a stand-alone 'ordered' must be closely nested inside a "
        "worksharing loop"},

@@ -117,16 +117,13 @@ static std::function<void()> compile(const Program &P, bool Optimize) {
   return [] {};
 }
 
-static bool lower(Program &P, const std::string &Source, bool Optimize = true) {
+static bool lower(Program &P, const std::string &Source,
+                  bool HasFastPaths = true) {
   frond::ir::Builder OMP(P.IRB);
   emitToy(P, &OMP, Source);
-  // With no fast paths, even the shortest loop is really shared.
-  for (Function &Fn : P.M)
-    if (!Optimize && !Fn.isDeclaration()) {
-      Fn.addFnAttr(Attribute::NoInline);
-      Fn.addFnAttr(Attribute::OptimizeNone);
-    }
-  std::string Errors = toString(OMP.finalize());
+  frond::ir::LoweringOptions Options;
+  Options.FastPaths = HasFastPaths;
+  std::string Errors = toString(OMP.finalize(Options));
   EXPECT_EQ(Errors, "");
   return Errors.empty();
 }
@@ -148,9 +145,10 @@ void expectOutput(const Program &P, const std::string &Expected,
 void expectOutput(const std::string &Source, const std::string &Expected,
                   unsigned Times) {
   SCOPED_TRACE(Source);
-  for (bool Optimize : {false, true})
-    if (Program P; lower(P, Source, Optimize))
-      expectRuns(P, Optimize, Expected, Times);
+  if (Program Plain; lower(Plain, Source, /*HasFastPaths=*/false))
+    expectOutput(Plain, Expected, Times);
+  if (Program Fast; lower(Fast, Source))
+    expectRuns(Fast, /*Optimize=*/true, Expected, Times);
 }
 
 void expectSerial(const std::string &Source, unsigned Times) {

@@ -15,7 +15,8 @@ struct Program;
 /// that it made once, innermost first.
 void expectOutput(const Program &P, const std::string &Expected,
                   unsigned Times = 1);
-/// The same for a program in the language of Toy.h.
+/// The same for a program in the language of Toy.h, which is optimised both
+/// with the fast paths and without them.
 void expectOutput(const std::string &Source, const std::string &Expected,
                   unsigned Times = 1);
 /// Expects what the program prints without its directives.

@@ -77,10 +77,13 @@ public:
   llvm::Value *createHook(llvm::function_ref<void(llvm::Value *)> Body);
   llvm::Value *
   createHook(llvm::function_ref<void(llvm::Value *, llvm::Value *)> Body);
+  llvm::Value *createHook(
+      llvm::function_ref<void(llvm::Value *, llvm::Value *, llvm::Value *)>
+          Body);
 
   /// Lowers all that was emitted; the functions must be complete. To leave that
   /// to the pass `frond-lower`, call takeError() instead.
-  llvm::Error finalize();
+  llvm::Error finalize(const LoweringOptions &Options = {});
   llvm::Error takeError();
 
 private:

@@ -15,6 +15,7 @@
 namespace llvm {
 class Function;
 class Module;
+class raw_ostream;
 } // namespace llvm
 
 namespace frond::ir {
@@ -43,15 +44,24 @@ struct SourceLocation {
   unsigned Line = 0, Column = 0;
 };
 
+enum class ErrorKind : uint8_t {
+#define FROND_ERROR(Enumerator, Id, Meaning) Enumerator,
+#include "frond/IR/Errors.def"
+};
+
+/// The name by which programs may know a kind of error, such as "bad-loop".
+llvm::StringRef getErrorId(ErrorKind Kind);
+
 /// What every error of this library is. Several may be joined.
 class LoweringError : public llvm::ErrorInfo<LoweringError> {
 public:
   static char ID;
 
   LoweringError(SourceLocation Where, llvm::StringRef Function,
-                const llvm::Twine &Message)
+                const llvm::Twine &Message,
+                ErrorKind Kind = ErrorKind::BadMarker)
       : File(Where.File), Line(Where.Line), Column(Where.Column),
-        Function(Function), Message(Message.str()) {}
+        Function(Function), Message(Message.str()), Kind(Kind) {}
 
   /// "file:line:column: message", or the function's name if there is no file.
   void log(llvm::raw_ostream &OS) const override;
@@ -60,10 +70,25 @@ public:
   std::string File;
   unsigned Line, Column;
   std::string Function, Message;
+  ErrorKind Kind;
 };
 
-/// Lowers every marker in \p M. After an error the module is as it was.
-llvm::Error lowerMarkers(llvm::Module &M);
+/// The pass name of the remarks that say which path each construct took.
+inline constexpr llvm::StringLiteral RemarkPassName = "frond-lower";
+
+struct LoweringOptions {
+  /// Without them, each construct becomes libomp's own calls for it. A function
+  /// that is `optnone` or `sanitize_thread` never has them.
+  bool FastPaths = true;
+  /// Whether to send remarks to a context that asks for them.
+  bool Remarks = true;
+  /// If not null, gets each function's regions, recipes and strategies.
+  llvm::raw_ostream *Dump = nullptr;
+};
+
+/// Lowers every marker in \p M. After an error the module is as it was. A
+/// module without a data layout gets its target's, or else the host's.
+llvm::Error lowerMarkers(llvm::Module &M, const LoweringOptions &Options = {});
 
 /// Finds the faults that a marker's two strings have by themselves, such as a
 /// clause that is not lowered, so that a front end can report them early. The
@@ -84,6 +109,19 @@ bool isMootOnHost(syntax::ClauseId Kind);
 /// Whether only the addresses of the clause's items count, so that a `value`
 /// may stand for each. \p Kind is not valid for the directive's own argument.
 bool takesAddresses(syntax::DirectiveId Leaf, syntax::ClauseId Kind);
+
+enum class ClauseSupport : uint8_t {
+  Unknown, ///< The lowering knows nothing of it, and so refuses it.
+  Read,
+  NoEffect, ///< It permits or suggests what the host need not do.
+  Refused,
+};
+
+/// What the lowering does with a clause on a leaf that allows it.
+ClauseSupport getClauseSupport(syntax::DirectiveId Leaf, syntax::ClauseId Kind);
+
+/// Whether there is a marker for this directive, which is not compound.
+bool isLowered(syntax::DirectiveId Leaf);
 
 /// Whether the directive transforms loops, as `nothing` may.
 bool isTransformation(syntax::DirectiveId Kind);

@@ -8,13 +8,15 @@
 #include "frond/IR/Builder.h"
 
 #include "Builder/MarkerWriter.h"
-#include "Region.h"
-#include "Runtime.h"
+#include "Markers/Kinds.h"
+#include "Recipe/Recipe.h"
+#include "Support/Target.h"
 
 #include "frond/Syntax/Parser.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/ValueHandle.h"
+#include <deque>
 
 namespace frond::ir {
 
@@ -30,7 +32,7 @@ struct DirectiveFacts {
   void add(syntax::ParsedDirective D) {
     MayCancel |= mayWaitForTeam(D.kind().as<omp::Directive>());
     for (syntax::ParsedClause Clause : D.clauses())
-      for (Item I : Clause.arguments()) {
+      for (syntax::Item I : Clause.arguments()) {
         if (I.kind() == syntax::NodeKind::Directive)
           add(I.asDirective());
         if (I.kind() != syntax::NodeKind::Variable)
@@ -93,7 +95,7 @@ public:
   BasicBlock *splitHere(const Twine &Name);
   FunctionCallee getMarker(MarkerKind Kind);
   std::optional<Variable> lookUp(StringRef Name);
-  Function *createHook(unsigned NumParameters,
+  Function *createHook(ArrayRef<Type *> Parameters,
                        function_ref<void(Function &)> Body);
   void report(const Twine &Message, const Construct *C = nullptr);
 
@@ -122,7 +124,8 @@ void Builder::Impl::report(const Twine &Message, const Construct *C) {
     Where = {Loc->getFilename(), Loc->getLine(), Loc->getColumn()};
   StringRef Function = getFunction() ? getFunction()->getName() : "";
   Faults = joinErrors(std::move(Faults),
-                      make_error<LoweringError>(Where, Function, Message));
+                      make_error<LoweringError>(Where, Function, Message,
+                                                ErrorKind::BuilderMisuse));
 }
 
 Function *Builder::Impl::getFunction() const {
@@ -285,7 +288,7 @@ CallInst *Builder::Impl::emitMarker(const Construct &C, MarkerKind Kind,
   R.IsFortran = C.IsFortran;
   bindVariables(C, R);
   MarkerWriter Writer(IRB);
-  Writer.Arguments.resize(NumFixedArguments);
+  Writer.Entries.Arguments.resize(NumFixedArguments);
   for (const BoundVariable &Bound : R.Vars)
     Writer.addVar(Bound.Name, Bound.Var,
                   R.Facts->Sectioned.contains(Bound.Name));
@@ -298,13 +301,13 @@ CallInst *Builder::Impl::emitMarker(const Construct &C, MarkerKind Kind,
   Value *const Fixed[NumFixedArguments] = {
       IRB.getInt32(MarkerVersion),
       getString(C.Directive),
-      getString(Writer.Text),
+      getString(Writer.Entries.Text),
       C.File.empty() ? Constant::getNullValue(IRB.getPtrTy())
                      : getString(C.File),
       IRB.getInt32(C.Line),
       IRB.getInt32(C.Column)};
-  copy(Fixed, Writer.Arguments.begin());
-  return IRB.CreateCall(getMarker(Kind), Writer.Arguments);
+  copy(Fixed, Writer.Entries.Arguments.begin());
+  return IRB.CreateCall(getMarker(Kind), Writer.Entries.Arguments);
 }
 
 /// Emits those above the first \p Keep, innermost first. Each is off the stack
@@ -340,14 +343,14 @@ void Builder::Impl::emitExit() {
   resumeAt(IRB, Rest);
 }
 
-Function *Builder::Impl::createHook(unsigned NumParameters,
+Function *Builder::Impl::createHook(ArrayRef<Type *> Parameters,
                                     function_ref<void(Function &)> Body) {
   Module *M = getFunction() ? getFunction()->getParent() : nullptr;
   if (!M) {
     report("a hook needs an insertion point, to tell its module by");
     return nullptr;
   }
-  SmallVector<Type *, 2> Parameters(NumParameters, IRB.getPtrTy());
+
   Function *Hook =
       Function::Create(FunctionType::get(IRB.getVoidTy(), Parameters, false),
                        GlobalValue::InternalLinkage, "omp.hook", M);
@@ -459,12 +462,21 @@ void Builder::addFinalizer(Finalizer Cleanup) {
 }
 
 Value *Builder::createHook(function_ref<void(Value *)> Body) {
-  return State->createHook(1, [&](Function &Hook) { Body(Hook.getArg(0)); });
+  return State->createHook(State->IRB.getPtrTy(),
+                           [&](Function &Hook) { Body(Hook.getArg(0)); });
 }
 
 Value *Builder::createHook(function_ref<void(Value *, Value *)> Body) {
   return State->createHook(
-      2, [&](Function &Hook) { Body(Hook.getArg(0), Hook.getArg(1)); });
+      {State->IRB.getPtrTy(), State->IRB.getPtrTy()},
+      [&](Function &Hook) { Body(Hook.getArg(0), Hook.getArg(1)); });
+}
+
+Value *Builder::createHook(function_ref<void(Value *, Value *, Value *)> Body) {
+  Type *Ptr = State->IRB.getPtrTy();
+  return State->createHook({Ptr, Ptr, Ptr}, [&](Function &Hook) {
+    Body(Hook.getArg(0), Hook.getArg(1), Hook.getArg(2));
+  });
 }
 
 Error Builder::takeError() {
@@ -473,12 +485,12 @@ Error Builder::takeError() {
   return std::exchange(State->Faults, Error::success());
 }
 
-Error Builder::finalize() {
+Error Builder::finalize(const LoweringOptions &Options) {
   if (Error Err = takeError())
     return Err;
   Module *M = State->getModule();
   State->Markers = {};
-  return M ? lowerMarkers(*M) : Error::success();
+  return M ? lowerMarkers(*M, Options) : Error::success();
 }
 
 FinalizationScope::FinalizationScope(Builder &OMP, Finalizer Cleanup)

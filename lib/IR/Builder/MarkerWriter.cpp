@@ -4,18 +4,11 @@
 
 namespace frond::ir {
 
-void MarkerWriter::begin(StringRef Kind, StringRef Name) {
-  Entry = Name;
-  if (!isValidName(Name) && Fault.empty())
+void MarkerWriter::check(StringRef Name, ArrayRef<Value *> Needed) {
+  if (Fault.empty() && !isValidName(Name))
     Fault = ("'" + Name + "' is not a name").str();
-  OS << (Text.empty() ? "" : "; ") << Kind << ' ' << Name;
-}
-
-void MarkerWriter::addArgument(Value *V) {
-  if (V)
-    Arguments.push_back(V);
-  else if (Fault.empty())
-    Fault = ("a null pointer is given for '" + Entry + "'").str();
+  if (Fault.empty() && is_contained(Needed, nullptr))
+    Fault = ("a null pointer is given for '" + Name + "'").str();
 }
 
 /// The two parts' type, if \p T has the layout of a complex number.
@@ -29,29 +22,25 @@ static Type *getComplexPart(Type *T) {
              : nullptr;
 }
 
-void MarkerWriter::addElementType(Type *T, Variable::Reading ReadAs) {
+std::string MarkerWriter::describe(Type *T, Variable::Reading ReadAs) const {
   const DataLayout &Layout = IRB.GetInsertBlock()->getDataLayout();
   Type *Part = ReadAs == Variable::Complex ? getComplexPart(T) : nullptr;
   for (auto [Name, Format] : RealFormats)
-    if ((Part ? Part : T)->getTypeID() == Format) {
-      OS << (Part ? "c" : Name.take_front()) << Name.drop_front();
-      return;
-    }
+    if ((Part ? Part : T)->getTypeID() == Format)
+      return ((Part ? "c" : Name.take_front()) + Name.drop_front()).str();
   unsigned Width = T->isIntegerTy() ? T->getIntegerBitWidth() : 0;
   if (Width == 1 || (Width == 8 && ReadAs == Variable::Bool))
-    OS << "bool";
-  else if (isPowerOf2_32(Width) && Width >= 8 && Width <= 128)
-    OS << (ReadAs == Variable::Plain ? 'i' : 'u') << Width;
-  else if (T->isPointerTy() && T->getPointerAddressSpace() == 0)
-    OS << "ptr";
-  else
-    OS << "bytes=" << Layout.getTypeAllocSize(T).getFixedValue();
+    return "bool";
+  if (isPowerOf2_32(Width) && Width >= 8 && Width <= 128)
+    return (ReadAs == Variable::Plain ? "i" : "u") + std::to_string(Width);
+  if (T->isPointerTy() && T->getPointerAddressSpace() == 0)
+    return "ptr";
+  return "bytes=" + std::to_string(Layout.getTypeAllocSize(T).getFixedValue());
 }
 
 void MarkerWriter::addVar(StringRef Name, const Variable &Var,
                           bool IsSectioned) {
-  begin("var", Name);
-  addArgument(Var.Address);
+  check(Name, Var.Address);
   bool IsIndirect = IsSectioned && Var.Pointee;
   Type *Element = IsIndirect ? Var.Pointee : Var.Type;
   auto HasSize = [](Type *T) {
@@ -74,43 +63,39 @@ void MarkerWriter::addVar(StringRef Name, const Variable &Var,
     Fault = ("'" + Name + "' does not have the type of a complex number").str();
     return;
   }
-  OS << ' ';
-  addElementType(Element, Var.ReadAs);
+  SignatureWriter<Value *>::Var Entry;
+  Entry.Name = Name;
+  Entry.Address = Var.Address;
+  Entry.Type = describe(Element, Var.ReadAs);
+  Entry.IsIndirect = IsIndirect;
 
   const DataLayout &Layout = IRB.GetInsertBlock()->getDataLayout();
   Align Natural = Layout.getABITypeAlign(Element);
-  OS << " align="
-     << (IsIndirect ? Natural : Var.Alignment.value_or(Natural)).value();
+  Entry.Alignment =
+      (IsIndirect ? Natural : Var.Alignment.value_or(Natural)).value();
+  Entry.Count.Fixed = Count;
   if (Var.Count && Var.Count->getType()->isIntegerTy()) {
-    OS << " count=?";
     Value *Objects = IRB.CreateZExtOrTrunc(Var.Count, IRB.getInt64Ty());
-    addArgument(Count == 1 ? Objects
-                           : IRB.CreateMul(Objects, IRB.getInt64(Count)));
+    Entry.Count.Given =
+        Count == 1 ? Objects : IRB.CreateMul(Objects, IRB.getInt64(Count));
   } else if (Var.Count) {
     Fault = ("the count of '" + Name + "' is not an integer").str();
-  } else if (Count != 1) {
-    OS << " count=" << Count;
-  } else if (!IsIndirect && Element != Var.Type) {
-    OS << " count=?"; // Or the array would pass for a scalar.
-    addArgument(IRB.getInt64(1));
+  } else if (Count == 1 && !IsIndirect && Element != Var.Type) {
+    Entry.Count.Given = IRB.getInt64(1); // The array would pass for a scalar.
   }
-  if (IsIndirect)
-    OS << " indirect";
-  else if (Var.Pointee)
-    OS << " stride=" << Layout.getTypeAllocSize(Var.Pointee).getFixedValue();
+  if (!IsIndirect && Var.Pointee)
+    Entry.Stride.Fixed = Layout.getTypeAllocSize(Var.Pointee).getFixedValue();
 
   const Hooks &H = Var.Calls;
-  Value *const Functions[NumHooks] = {
-      H.Init, H.Copy, H.Assign, H.Destroy, H.Combine, H.Identity, H.Induce};
-  for (auto [HookName, Function] : zip_equal(HookNames, Functions))
-    if (Function) {
-      OS << ' ' << HookName;
-      addArgument(Function);
-    }
+  std::tie(Entry.Init, Entry.Copy, Entry.Assign, Entry.Destroy, Entry.Combine,
+           Entry.Identity, Entry.Induce) =
+      std::tie(H.Init, H.Copy, H.Assign, H.Destroy, H.Combine, H.Identity,
+               H.Induce);
+  Entries.addVar(Entry);
 }
 
 void MarkerWriter::addLoop(const Construct::Loop &Loop) {
-  begin("loop", Loop.Name);
+  check(Loop.Name, {Loop.First.Offset, Loop.Limit.Offset});
   constexpr CmpInst::Predicate Tests[] = {CmpInst::ICMP_SLT, CmpInst::ICMP_SLE,
                                           CmpInst::ICMP_SGT, CmpInst::ICMP_SGE,
                                           CmpInst::ICMP_NE};
@@ -122,37 +107,33 @@ void MarkerWriter::addLoop(const Construct::Loop &Loop) {
         "the loop over '" + Loop.Name + "' must test with <, <=, >, >= or !=";
     return;
   }
-  OS << ' ' << ComparisonNames[Test - Tests];
-  if (Loop.Test != CmpInst::ICMP_NE)
-    OS << (IsUnsigned ? " unsigned" : " signed");
-  addArgument(Loop.First.Offset);
-  addArgument(Loop.Limit.Offset);
-  addArgument(Loop.Step ? Loop.Step : IRB.getInt64(1));
-  for (auto [Key, End] :
-       {std::pair("lower", &Loop.First), std::pair("upper", &Loop.Limit)})
-    if (!End->Outer.empty()) {
-      if (!isValidName(End->Outer))
-        Fault = "'" + End->Outer + "' is not a name";
-      OS << ' ' << Key << '=' << End->Outer;
-      addArgument(End->Coefficient);
-    }
+  auto Describe = [&](const auto &End) {
+    if (!End.Outer.empty())
+      check(End.Outer, End.Coefficient);
+    return SignatureWriter<Value *>::Bound{End.Offset, End.Outer,
+                                           End.Coefficient};
+  };
+  Entries.addLoop(Loop.Name, ComparisonNames[Test - Tests],
+                  Loop.Test == CmpInst::ICMP_NE ? std::nullopt
+                                                : std::optional(!IsUnsigned),
+                  Describe(Loop.First), Describe(Loop.Limit),
+                  Loop.Step ? Loop.Step : IRB.getInt64(1));
 }
 
 void MarkerWriter::addRest(const Construct &C) {
   for (const Construct::NamedValue &V : C.Values) {
-    begin("value", V.Name);
-    OS << (V.IsUnsigned ? " unsigned" : "");
-    addArgument(V.V);
+    check(V.Name, V.V);
+    Entries.addValue(V.Name, V.V, V.IsUnsigned);
   }
   ArrayRef<Construct::Step> Steps = C.Steps;
   for (size_t Place = 0; Place <= C.Loops.size(); ++Place) {
     while (!Steps.empty() && Steps.front().Place == Place)
-      OS << (Text.empty() ? "" : "; ") << Steps.consume_front().Text;
+      Entries.addEntry(Steps.consume_front().Text);
     if (Place != C.Loops.size())
       addLoop(C.Loops[Place]);
   }
   if (C.IsFortran)
-    OS << (Text.empty() ? "" : "; ") << "fortran";
+    Entries.addEntry("fortran");
 }
 
 } // namespace frond::ir

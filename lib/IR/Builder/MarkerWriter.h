@@ -3,38 +3,34 @@
 #ifndef FROND_LIB_IR_BUILDER_MARKERWRITER_H
 #define FROND_LIB_IR_BUILDER_MARKERWRITER_H
 
-#include "Signature.h"
+#include "Markers/Signature.h"
 
 #include "frond/IR/Construct.h"
-#include "llvm/ADT/SmallString.h"
+#include "frond/IR/SignatureWriter.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace frond::ir {
 
-/// Writes a signature and collects the arguments that it asks for.
+/// Describes LLVM's types and values to a signature, and checks them.
 class MarkerWriter {
 public:
-  explicit MarkerWriter(IRBuilderBase &IRB) : IRB(IRB), OS(Text) {}
+  explicit MarkerWriter(IRBuilderBase &IRB) : IRB(IRB) {}
 
   /// \p IsSectioned says that a clause names a part of the variable.
   void addVar(StringRef Name, const Variable &Var, bool IsSectioned);
   /// Adds all of \p C but its variables.
   void addRest(const Construct &C);
 
-  SmallString<128> Text;
-  SmallVector<Value *, 16> Arguments;
+  SignatureWriter<Value *> Entries;
   /// The first thing that could not be written.
   std::string Fault;
 
 private:
-  void begin(StringRef Kind, StringRef Name);
-  void addArgument(Value *V);
-  void addElementType(Type *T, Variable::Reading ReadAs);
+  void check(StringRef Name, ArrayRef<Value *> Needed);
+  std::string describe(Type *T, Variable::Reading ReadAs) const;
   void addLoop(const Construct::Loop &Loop);
 
   IRBuilderBase &IRB;
-  raw_svector_ostream OS;
-  StringRef Entry;
 };
 
 } // namespace frond::ir

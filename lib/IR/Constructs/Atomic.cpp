@@ -7,19 +7,19 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Accumulators.h"
-#include "Constructs.h"
-#include "Elements.h"
-#include "Lowering.h"
+#include "Analysis/Accumulators.h"
+#include "CodeGen/Elements.h"
+#include "Constructs/Constructs.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 namespace frond::ir {
 
-static AtomicOrdering getOrdering(StringRef Name) {
-  switch (omp::getMemoryOrderKind(Name.lower())) {
+static AtomicOrdering getOrdering(omp::MemoryOrderKind Kind) {
+  switch (Kind) {
   case omp::OMP_MEMORY_ORDER_SeqCst:
     return AtomicOrdering::SequentiallyConsistent;
   case omp::OMP_MEMORY_ORDER_AcqRel:
@@ -34,11 +34,9 @@ static AtomicOrdering getOrdering(StringRef Name) {
 }
 
 static AtomicOrdering getOrdering(const Lowering &L, AtomicOrdering Default) {
-  for (const LeafClause *C : L.U.Clauses)
-    if (auto Kind = C->Kind.as<omp::Clause>();
-        omp::hasProperty(Kind, omp::Property::MemoryOrder) &&
-        L.R.constant(L.U, Kind) != 0)
-      return getOrdering(omp::getOpenMPClauseName(Kind));
+  for (const auto &[Kind, Condition] : L.Given.MemoryOrders)
+    if (L.R.holds(Condition))
+      return getOrdering(Kind);
   return Default;
 }
 
@@ -61,12 +59,17 @@ public:
   void emit();
 
 private:
-  bool has(omp::Clause Kind) const { return L.R.constant(L.U, Kind) != 0; }
   bool collect(Value *V, Update &Found, unsigned Depth) const;
   std::optional<Update> matchUpdate() const;
   void emitInstruction(const Update &Found);
   void emitSwapLoop();
   Value *emitLoad(AtomicOrdering Wanted);
+  void emitStore();
+  /// On failure, \p Seen gets what the location holds.
+  Value *emitCompareExchange(Value *Old, Value *New, Value *Seen,
+                             AtomicOrdering OnFailure);
+  Value *callLibatomic(StringRef Name, Type *Result, ArrayRef<Value *> Buffers,
+                       ArrayRef<AtomicOrdering> Orders);
 
   Lowering &L;
   Emitter &B;
@@ -76,6 +79,8 @@ private:
   /// An integer or pointer as wide as the location.
   Type *Bits = nullptr;
   AllocaInst *StandIn = nullptr;
+  /// LLVM has no atomic instructions for its size or its alignment.
+  bool NeedsLibatomic = false;
 };
 
 } // namespace
@@ -183,105 +188,125 @@ void AtomicLowering::emitInstruction(const Update &Found) {
   }
 }
 
+/// Clang and GCC call the same functions, so all three exclude each other.
+Value *AtomicLowering::callLibatomic(StringRef Name, Type *Result,
+                                     ArrayRef<Value *> Buffers,
+                                     ArrayRef<AtomicOrdering> Orders) {
+  SmallVector<Value *, 6> Arguments = {Values.size(), Location};
+  append_range(Arguments, Buffers);
+  for (AtomicOrdering Each : Orders)
+    Arguments.push_back(B.getInt32(static_cast<int>(toCABI(Each))));
+  auto Parameters = map_to_vector(Arguments, std::mem_fn(&Value::getType));
+  FunctionCallee Callee = L.State.Original.getParent()->getOrInsertFunction(
+      Name, FunctionType::get(Result, Parameters, false));
+  return B.CreateCall(Callee, Arguments);
+}
+
 Value *AtomicLowering::emitLoad(AtomicOrdering Wanted) {
+  Wanted = AtomicCmpXchgInst::getStrongestFailureOrdering(Wanted);
+  if (NeedsLibatomic) {
+    callLibatomic("__atomic_load", B.getVoidTy(), StandIn, Wanted);
+    return B.CreateAlignedLoad(Bits, StandIn, StandIn->getAlign());
+  }
   LoadInst *Load = B.CreateAlignedLoad(Bits, Location, StandIn->getAlign());
-  Load->setAtomic(AtomicCmpXchgInst::getStrongestFailureOrdering(Wanted));
+  Load->setAtomic(Wanted);
   return Load;
+}
+
+void AtomicLowering::emitStore() {
+  AtomicOrdering Wanted =
+      Order == AtomicOrdering::AcquireRelease ? AtomicOrdering::Release
+      : Order == AtomicOrdering::Acquire      ? AtomicOrdering::Monotonic
+                                              : Order;
+  if (NeedsLibatomic)
+    callLibatomic("__atomic_store", B.getVoidTy(), StandIn, Wanted);
+  else
+    B.CreateAlignedStore(B.CreateLoad(Bits, StandIn), Location,
+                         StandIn->getAlign())
+        ->setAtomic(Wanted);
+}
+
+Value *AtomicLowering::emitCompareExchange(Value *Old, Value *New, Value *Seen,
+                                           AtomicOrdering OnFailure) {
+  if (NeedsLibatomic)
+    return B.CreateIsNotNull(callLibatomic("__atomic_compare_exchange",
+                                           B.getInt8Ty(), {Seen, StandIn},
+                                           {Order, OnFailure}));
+  AtomicCmpXchgInst *Result = B.CreateAtomicCmpXchg(
+      Location, Old, New, StandIn->getAlign(), Order, OnFailure);
+  Result->setWeak(true);
+  B.CreateStore(B.CreateExtractValue(Result, 0), Seen);
+  return B.CreateExtractValue(Result, 1);
 }
 
 void AtomicLowering::emitSwapLoop() {
   AtomicOrdering OnFailure =
-      has(omp::OMPC_compare)
+      L.R.holds(L.Given.Compare)
           ? AtomicCmpXchgInst::getStrongestFailureOrdering(Order)
           : AtomicOrdering::Monotonic;
-  if (const LeafClause *Fail = L.U.find(omp::OMPC_fail))
-    OnFailure = getOrdering(Fail->Arguments.front().text());
+  if (L.Given.Fail)
+    OnFailure = getOrdering(*L.Given.Fail);
   Value *Seen = B.createCell(emitLoad(OnFailure), "omp.atomic.seen");
   BasicBlock *Retry = B.createBlock("omp.atomic.try"),
              *Done = B.createBlock("omp.atomic.end");
   B.fallInto(Retry);
   Value *Old = B.load(Seen);
-  B.CreateStore(Old, StandIn);
+  B.CreateAlignedStore(Old, StandIn, StandIn->getAlign());
   L.emitBody();
-  Value *New = B.CreateLoad(Bits, StandIn);
+  Value *New = B.CreateAlignedLoad(Bits, StandIn, StandIn->getAlign());
 
   // A comparison that fails only reads.
-  if (has(omp::OMPC_compare)) {
+  if (L.R.holds(L.Given.Compare)) {
     BasicBlock *Swap = B.createBlock("omp.atomic.swap");
     B.CreateCondBr(B.CreateICmpEQ(New, Old), Done, Swap);
     B.SetInsertPoint(Swap);
   }
-  AtomicCmpXchgInst *Result = B.CreateAtomicCmpXchg(
-      Location, Old, New, StandIn->getAlign(), Order, OnFailure);
-  Result->setWeak(true);
-  B.CreateStore(B.CreateExtractValue(Result, 0), Seen);
-  B.CreateCondBr(B.CreateExtractValue(Result, 1), Done, Retry);
+  B.CreateCondBr(emitCompareExchange(Old, New, Seen, OnFailure), Done, Retry);
   B.SetInsertPoint(Done);
 }
 
 void AtomicLowering::emit() {
-  // What no instruction can reach in one piece goes under the runtime's lock.
+  constexpr uint64_t WidestInstruction = 16;
   uint64_t Size = B.layout().getTypeAllocSize(Values.type());
-  if (!isPowerOf2_64(Size) || Size > B.layout().getPointerSize() ||
-      Values.alignment() < Size) {
-    L.call(RT::LockAtomics);
-    L.emitBody();
-    L.call(RT::UnlockAtomics);
-    if (Order == AtomicOrdering::SequentiallyConsistent)
-      B.CreateFence(Order);
-    return;
-  }
-
+  NeedsLibatomic = !isPowerOf2_64(Size) || Size > WidestInstruction ||
+                   Values.alignment() < Size;
   Bits = Values.type()->isPointerTy() ? Values.type() : B.getIntNTy(Size * 8);
   L.Addresses[0] = StandIn = B.createTemporary(Values.type(), "omp.atomic");
-  StandIn->setAlignment(Align(Size));
+  StandIn->setAlignment(NeedsLibatomic
+                            ? std::max(Values.alignment(), StandIn->getAlign())
+                            : Align(Size));
   L.bindVariables();
-  if (has(omp::OMPC_read)) {
-    B.CreateStore(emitLoad(Order), StandIn);
+  bool MayHaveInstruction =
+      !NeedsLibatomic && Size <= B.layout().getPointerSize();
+  if (L.R.holds(L.Given.Read)) {
+    B.CreateAlignedStore(emitLoad(Order), StandIn, StandIn->getAlign());
     L.emitBody();
-  } else if (has(omp::OMPC_write) && !has(omp::OMPC_capture)) {
+  } else if (L.R.holds(L.Given.Write) && !L.R.holds(L.Given.Capture)) {
     L.emitBody();
-    bool Acquires = Order == AtomicOrdering::Acquire;
-    B.CreateAlignedStore(B.CreateLoad(Bits, StandIn), Location, Align(Size))
-        ->setAtomic(Order == AtomicOrdering::AcquireRelease
-                        ? AtomicOrdering::Release
-                    : Acquires ? AtomicOrdering::Monotonic
-                               : Order);
-  } else if (std::optional<Update> Found = matchUpdate()) {
+    emitStore();
+  } else if (std::optional<Update> Found =
+                 MayHaveInstruction ? matchUpdate() : std::nullopt) {
     emitInstruction(*Found);
   } else {
     emitSwapLoop();
   }
 }
 
-static Error verifyAtomic(Region &R, const Unit &) {
-  const std::vector<VarSpec> &Vars = R.What->Operands.Vars;
-  if (Vars.empty() || !Vars[0].Count.isOne() || Vars[0].IsIndirect)
-    return fault("the first variable of 'atomic' must be its one location");
-  if (!R.Children.empty())
-    return fault(R.Children.front()->What->name() +
-                 " cannot be inside 'atomic'");
-  return Error::success();
+// LLVM sums up a function by the memory that it names, whatever its atomic
+// instructions and fences order. A caller would then keep other variables in
+// registers across the flush. An opaque access makes it name all memory.
+void lowerAtomic(Lowering &L) {
+  if (getOrdering(L, AtomicOrdering::Monotonic) != AtomicOrdering::Monotonic)
+    L.B.createOpaqueAccess();
+  AtomicLowering(L).emit();
 }
 
-static void lowerAtomic(Lowering &L) { AtomicLowering(L).emit(); }
-
-static void lowerFlush(Lowering &L) {
+void lowerFlush(Lowering &L) {
   AtomicOrdering Order = getOrdering(L, AtomicOrdering::SequentiallyConsistent);
-  if (Order != AtomicOrdering::Monotonic)
-    L.B.CreateFence(Order);
+  if (Order == AtomicOrdering::Monotonic)
+    return;
+  L.B.createOpaqueAccess();
+  L.B.CreateFence(Order);
 }
-
-// A hint changes no meaning, and on the host every scope is the whole machine.
-constexpr omp::Clause AtomicClauses[] = {omp::OMPC_fail, omp::OMPC_hint,
-                                         omp::OMPC_memscope};
-constexpr omp::Clause AtomicConstants[] = {
-    omp::OMPC_acq_rel, omp::OMPC_acquire, omp::OMPC_capture, omp::OMPC_compare,
-    omp::OMPC_read,    omp::OMPC_relaxed, omp::OMPC_release, omp::OMPC_seq_cst,
-    omp::OMPC_update,  omp::OMPC_weak,    omp::OMPC_write};
-const ConstructInfo AtomicInfo = {lowerAtomic, verifyAtomic, AtomicClauses,
-                                  AtomicConstants};
-const ConstructInfo FlushInfo = {lowerFlush, nullptr, AtomicClauses,
-                                 AtomicConstants};
 
 } // namespace frond::ir

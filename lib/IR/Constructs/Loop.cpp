@@ -1,42 +1,37 @@
-//===- Loop.cpp - The worksharing loop: for and do ------------------------===//
+//===- Loop.cpp - The constructs that run or share out a loop -------------===//
 
 #include "Constructs/Loop.h"
-
-#include "Accumulators.h"
-#include "Constructs.h"
+#include "Analysis/Accumulators.h"
+#include "CodeGen/LoopNest.h"
+#include "Constructs/Constructs.h"
 #include "Constructs/Scan.h"
+#include "Constructs/Simd.h"
+#include "Constructs/Worksharing.h"
+
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace frond::ir {
 
-Error verifyLoop(Region &R, const Unit &U) {
-  if (&U != &R.innermost())
-    return Error::success();
-  if (Error Err = LoopNest::verify(R, U))
-    return Err;
-  return U.hasPrivate(Private::Scan) ? ScanInfo::verify(R) : Error::success();
-}
-
-void emitLoop(Lowering &L, Schedule *Shares, ArrayRef<Origin> Origins) {
+void emitLoop(Lowering &L, LoopSchedule *Schedule, ArrayRef<Origin> Origins) {
   Emitter &B = L.B;
+  SaveAndRestore Before(L.Loop);
   DataEnvironment Data(L, Origins);
   LoopNest Nest(L);
-  L.Loops = &Nest;
-  L.Shares = Shares;
-  bool IsSimd = L.U.hasLeaf(omp::OMPD_simd);
-  bool IsDoacross = L.R.isDoacross(L.U);
-  bool TellsRuntime = IsDoacross && !Shares->tracksProgress();
+  L.Loop.Nest = &Nest;
+  L.Loop.Schedule = Schedule;
   std::optional<ScanInfo> Scan;
   if (L.U.hasPrivate(Private::Scan))
-    L.Scan = &Scan.emplace(L, Data);
+    L.Loop.Scan = &Scan.emplace(L, Data);
+  bool IsSimd = L.U.hasLeaf(omp::OMPD_simd);
   if (IsSimd)
     emitSimdAssumptions(L);
 
-  Value *Offset = L.RangeBegin;
-  Value *Total = Offset ? B.CreateSub(L.RangeEnd, Offset) : Nest.size();
+  Value *Offset = L.Loop.Begin;
+  Value *Total = Offset ? B.CreateSub(L.Loop.End, Offset) : Nest.size();
   auto Iterate = [&](Value *Begin, Value *End) {
-    if (!L.isInnermost()) { // An inner leaf shares the chunk out further.
-      L.Iteration = L.RangeBegin = Begin;
-      L.RangeEnd = End;
+    if (!L.S.isInnermost()) { // An inner leaf shares the chunk out further.
+      L.Loop.Iteration = L.Loop.Begin = Begin;
+      L.Loop.End = End;
       Data.beginIteration();
       B.emitIf(B.CreateICmpULT(Begin, End), "share", [&] { L.emitBody(); });
       return;
@@ -47,10 +42,8 @@ void emitLoop(Lowering &L, Schedule *Shares, ArrayRef<Origin> Origins) {
         Scan->emitIteration();
       else
         L.emitBody();
-      if (TellsRuntime)
-        postDoacross(L);
-      if (Shares)
-        Shares->endIteration();
+      if (Schedule)
+        Schedule->endIteration();
     });
   };
   // At once, since under a nonmonotonic schedule more chunks may follow.
@@ -59,7 +52,7 @@ void emitLoop(Lowering &L, Schedule *Shares, ArrayRef<Origin> Origins) {
       return;
     Value *IsAtEnd = B.CreateICmpEQ(End, Nest.size());
     B.emitIf(B.CreateAnd(IsAtEnd, B.CreateICmpNE(Begin, End)), "last", [&] {
-      if (L.isInnermost())
+      if (L.S.isInnermost())
         Nest.storeFinalValues();
       Data.copyOut();
     });
@@ -73,45 +66,53 @@ void emitLoop(Lowering &L, Schedule *Shares, ArrayRef<Origin> Origins) {
     CopyOutIfLast(Begin, End);
   };
 
-  if (TellsRuntime)
-    beginDoacross(L);
   if (Scan)
     Scan->emitChunks(Nest.size(), Iterate, CopyOutIfLast);
-  else if (Shares)
-    Shares->emit(Total, IsDoacross || Data.hasConditional(), Chunk);
+  else if (Schedule)
+    Schedule->emitChunks(Total, Chunk);
   else
     Chunk(B.getInt64(0), Total);
-  if (TellsRuntime)
-    L.call(RT::DoacrossFini);
 
   if (IsSimd)
     addSimdHints(L, Data, *Nest.latch());
-  else if (L.isInnermost() && takesShortcuts(L.State.Original))
+  else if (L.S.isInnermost() && L.S.HasFastPaths)
     for (const PrivateCopy &Copy : Data.copies())
       if (Copy.Plan.Use == Private::Reduction)
         unfuseAdditions(Copy.address());
   Data.finish();
-  L.Loops = nullptr;
-  L.Shares = nullptr;
-  L.Scan = nullptr;
 }
 
-void lowerSharedLoop(Lowering &L) {
-  Schedule Shares(L);
-  bool NeedsWholeTeam = Shares.isDispatched() || L.U.find(omp::OMPC_ordered) ||
-                        DataEnvironment::needsWholeTeam(L.U);
-  emitWorksharing(L, Purpose::ImplicitBarrier, NeedsWholeTeam,
-                  [&] { emitLoop(L, &Shares); });
+/// By whatever schedule the strategy has.
+static void emitOwnPart(Lowering &L) {
+  std::unique_ptr<LoopSchedule> Schedule;
+  if (L.S.Shares != Sharing::None)
+    Schedule = L.Runtime.createSchedule(L);
+  emitLoop(L, Schedule.get(), findOrigins(L));
 }
 
-constexpr omp::Clause SharedLoopClauses[] = {
-    omp::OMPC_allocate,    omp::OMPC_firstprivate, omp::OMPC_induction,
-    omp::OMPC_lastprivate, omp::OMPC_linear,       omp::OMPC_nowait,
-    omp::OMPC_order,       omp::OMPC_private,      omp::OMPC_reduction,
-    omp::OMPC_schedule};
-constexpr omp::Clause SharedLoopConstants[] = {omp::OMPC_collapse,
-                                               omp::OMPC_ordered};
-const ConstructInfo SharedLoopInfo = {lowerSharedLoop, verifyLoop,
-                                      SharedLoopClauses, SharedLoopConstants};
+void lowerWorksharingLoop(Lowering &L) {
+  emitWorksharing(L, BarrierKind::Implicit, [&] { emitOwnPart(L); });
+}
+
+void lowerDistribute(Lowering &L) { emitOwnPart(L); }
+
+void lowerSimd(Lowering &L) { emitOwnPart(L); }
+
+void lowerTransformation(Lowering &L) {
+  if (!L.R.Plan) // A `nothing` without a loop.
+    return;
+  DataEnvironment Data(L);
+  GeneratedLoops Loops(L);
+  SaveAndRestore Before(L.Loop.Generated, &Loops);
+  L.emitBody();
+  Data.finish();
+}
+
+void lowerGenericLoop(Lowering &L) {
+  if (L.S.Binding == BindingSet::Team)
+    lowerWorksharingLoop(L);
+  else
+    emitOwnPart(L);
+}
 
 } // namespace frond::ir

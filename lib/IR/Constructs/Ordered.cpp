@@ -1,170 +1,67 @@
 //===- Ordered.cpp - The ordered construct, with a body or doacross -------===//
-//
-// The runtime is given a doacross nest as iteration numbers that count from 0,
-// so it never sees the loops' own bounds or steps.
-//
-//===----------------------------------------------------------------------===//
 
-#include "Constructs.h"
-#include "Constructs/Loop.h"
+#include "CodeGen/LoopNest.h"
+#include "Constructs/Constructs.h"
 
 namespace frond::ir {
-namespace {
 
-/// `Name`, `Name + Amount` or `Name - Amount`.
-struct SinkOffset {
-  explicit SinkOffset(StringRef Text) {
-    size_t Sign = Text.find_first_of("+-");
-    Name = Text.substr(0, Sign).trim();
-    if (Sign != StringRef::npos) {
-      IsNegative = Text[Sign] == '-';
-      Amount = Text.substr(Sign + 1).trim();
-    }
+/// The iteration before the current one. Before the first, it is out of range.
+static SmallVector<Value *> findPrevious(Emitter &B,
+                                         ArrayRef<LoopNest::Level> Loops) {
+  SmallVector<Value *> Indices(Loops.size());
+  Value *Borrow = B.getInt64(1);
+  for (unsigned Depth = Loops.size(); Depth-- != 0;) {
+    Value *Index = B.CreateSub(Loops[Depth].Index, Borrow);
+    Borrow = B.CreateLShr(Index, 63);
+    Indices[Depth] =
+        Depth == 0
+            ? Index
+            : B.CreateAdd(Index, B.CreateMul(Borrow, Loops[Depth].Trips));
   }
-
-  StringRef Name, Amount = "0";
-  bool IsNegative = false;
-};
-
-} // namespace
-
-static bool isPreviousIteration(const LeafClause &Sink) {
-  SinkOffset First(Sink.Arguments.front().text());
-  return Sink.Arguments.size() == 1 &&
-         First.Name.equals_insensitive("omp_cur_iteration") &&
-         First.IsNegative && First.Amount == "1";
+  return Indices;
 }
 
-static Error verifySink(const Region &R, const Region &Loop,
-                        const LeafClause &Sink) {
-  const Signature &Nest = Loop.What->Operands;
-  if (isPreviousIteration(Sink))
-    return Error::success();
-  if (Sink.Arguments.size() != Nest.Loops.size())
-    return fault("'sink' needs an item for each of the " +
-                 Twine(Nest.Loops.size()) + " loops");
-  for (auto [I, Spec] : zip_equal(Sink.Arguments, Nest.Loops)) {
-    SinkOffset Offset(I.text());
-    const VarSpec &Var = Nest.Vars[Spec.Var];
-    if (Nest.findVar(Offset.Name) != &Var ||
-        (!parseLiteral(Offset.Amount) &&
-         !R.What->Operands.findValue(Offset.Amount)))
-      return fault("'" + StringRef(I.text()) + "' must be '" + Var.Name +
-                   "', plus or minus a literal or a value");
-  }
-  return Error::success();
-}
-
-static Error verifyOrdered(Region &R, const Unit &U) {
-  const Region &Loop = *R.Parent;
-  bool InDoacross = !Loop.isRoot() && Loop.isDoacross(Loop.innermost());
-  if (InDoacross == R.What->hasBody())
-    return fault(
-        InDoacross ? "'ordered' in a loop with 'ordered(n)' needs 'doacross'"
-                   : "'doacross' must be directly in a loop with 'ordered(n)'");
-  for (const LeafClause *C : U.Clauses)
-    if (C->has(omp::OMPW_sink))
-      if (Error Err = verifySink(R, Loop, *C))
-        return Err;
-  return Error::success();
-}
-
-void beginDoacross(Lowering &L) {
+static void emitSink(Lowering &L, Lowering &Loop, const Sink &Awaited) {
   Emitter &B = L.B;
-  SmallVector<Value *> Dimensions; // First, last and step of each.
-  for (const LoopNest::Level &Loop : L.Loops->levels()) {
-    Value *Last =
-        B.CreateBinaryIntrinsic(Intrinsic::usub_sat, Loop.Trips, B.getInt64(1));
-    Dimensions.append({B.getInt64(0), Last, B.getInt64(1)});
-  }
-  L.call(RT::DoacrossInit,
-         {B.getInt32(L.Loops->levels().size()),
-          B.createArray(B.getInt64Ty(), Dimensions, "omp.dimensions")});
-}
+  ArrayRef<LoopNest::Level> Levels = Loop.Loop.Nest->levels();
+  if (Awaited.Offsets.empty())
+    return Loop.Loop.Schedule->emitSink(L, findPrevious(B, Levels));
 
-static void emitPost(Lowering &L, const Lowering &Nest) {
-  SmallVector<Value *> Current;
-  for (const LoopNest::Level &Loop : Nest.Loops->levels())
-    Current.push_back(Loop.Index);
-  if (Nest.Shares->tracksProgress())
-    return Nest.Shares->progress().post(Current);
-  L.call(RT::DoacrossPost,
-         L.B.createArray(L.B.getInt64Ty(), Current, "omp.source"));
-}
-
-// An iteration that passed no `source` must not be waited for forever.
-void postDoacross(Lowering &L) { emitPost(L, L); }
-
-/// The runtime ignores an iteration that is out of range.
-static void emitWait(Lowering &L, const LeafClause &Sink) {
-  Emitter &B = L.B;
-  const Signature &Nest = L.Outer->R.What->Operands;
-  ArrayRef<LoopNest::Level> Loops = L.Outer->Loops->levels();
-  SmallVector<Value *> Awaited(Loops.size());
+  const Signature &Nest = Loop.R.What->Operands;
+  SmallVector<Value *> Indices;
+  // An offset that is no multiple of the step names no iteration.
   Value *Exists = B.getTrue();
-
-  if (isPreviousIteration(Sink)) {
-    Value *Borrow = B.getInt64(1);
-    for (unsigned Depth = Loops.size(); Depth-- != 0;) {
-      Value *Index = B.CreateSub(Loops[Depth].Index, Borrow);
-      Borrow = B.CreateLShr(Index, 63);
-      Awaited[Depth] =
-          Depth == 0
-              ? Index
-              : B.CreateAdd(Index, B.CreateMul(Borrow, Loops[Depth].Trips));
-    }
-  } else {
-    for (auto [Depth, Loop] : enumerate(Loops)) {
-      SinkOffset Offset(Sink.Arguments[Depth].text());
-      Value *Stride =
-          L.Outer->quantity(Nest.Vars[Nest.Loops[Depth].Var].Stride);
-      Value *Distance =
-          B.CreateMul(L.value(Offset.Amount, B.getInt64Ty()), Stride);
-      if (Offset.IsNegative)
-        Distance = B.CreateNeg(Distance);
-      Value *Step = B.CreateSExtOrTrunc(Loop.Step, B.getInt64Ty());
-      Awaited[Depth] = B.CreateAdd(Loop.Index, B.CreateSDiv(Distance, Step));
-      Exists =
-          B.CreateAnd(Exists, B.CreateIsNull(B.CreateSRem(Distance, Step)));
-    }
+  for (auto [Offset, Level, Spec] :
+       zip_equal(Awaited.Offsets, Levels, Nest.Loops)) {
+    Value *Stride = Loop.quantity(Nest.Vars[Spec.Var].Stride);
+    Value *Distance =
+        B.CreateMul(L.value(Offset.Amount, B.getInt64Ty()), Stride);
+    if (Offset.IsNegative)
+      Distance = B.CreateNeg(Distance);
+    Value *Step = B.CreateSExtOrTrunc(Level.Step, B.getInt64Ty());
+    Indices.push_back(B.CreateAdd(Level.Index, B.CreateSDiv(Distance, Step)));
+    Exists = B.CreateAnd(Exists, B.CreateIsNull(B.CreateSRem(Distance, Step)));
   }
-  B.emitIf(Exists, "sink", [&] {
-    if (L.Outer->Shares->tracksProgress())
-      return L.Outer->Shares->progress().await(Awaited);
-    L.call(RT::DoacrossWait,
-           B.createArray(B.getInt64Ty(), Awaited, "omp.sink"));
-  });
+  B.emitIf(Exists, "sink", [&] { Loop.Loop.Schedule->emitSink(L, Indices); });
 }
 
-static void lowerOrdered(Lowering &L) {
+void lowerOrdered(Lowering &L) {
   if (!L.R.What->hasBody()) {
-    for (const LeafClause *C : L.U.Clauses)
-      if (C->has(omp::OMPW_sink))
-        emitWait(L, *C);
-      else
-        emitPost(L, *L.Outer);
+    for (const Sink &Awaited : L.Given.Sinks)
+      emitSink(L, *L.Outer, Awaited);
+    if (L.Given.IsSource)
+      L.Outer->Loop.Schedule->emitSource(L, L.Outer->Loop.Nest->getIndices());
     return;
   }
   // A simd loop with a directive in it keeps its order anyway.
   if (!L.R.isAmongThreads())
     return L.emitBody();
-  const Lowering *Loop = L.Outer;
-  while (Loop && !Loop->Shares && Loop->F == L.F)
-    Loop = Loop->Outer;
-  if (Loop && Loop->F == L.F && Loop->Shares->keepsOrder()) {
-    Loop->Shares->beginOrdered();
-    L.emitBody();
-    Loop->Shares->endOrdered();
-    return;
-  }
-  L.call(RT::Ordered);
-  L.emitBody();
-  L.call(RT::EndOrdered);
+  auto Body = [&] { L.emitBody(); };
+  for (const Lowering *Around = L.Outer; Around && Around->F == L.F;
+       Around = Around->Outer)
+    if (Around->Loop.Schedule)
+      return Around->Loop.Schedule->emitOrdered(L, Body);
+  L.Runtime.emitOrdered(L, Body);
 }
-
-constexpr omp::Clause OrderedClauses[] = {omp::OMPC_depend, omp::OMPC_doacross};
-constexpr omp::Clause OrderedConstants[] = {omp::OMPC_simd, omp::OMPC_threads};
-const ConstructInfo OrderedInfo = {lowerOrdered, verifyOrdered, OrderedClauses,
-                                   OrderedConstants};
 
 } // namespace frond::ir

@@ -1,9 +1,9 @@
 //===- Scan.cpp - Loops with an inscan reduction --------------------------===//
 
 #include "Constructs/Scan.h"
-
-#include "Constructs.h"
-#include "Constructs/ScanParts.h"
+#include "CodeGen/Schedules.h"
+#include "Constructs/Constructs.h"
+#include "Regions/ScanParts.h"
 
 #include "llvm/Analysis/VectorUtils.h"
 
@@ -12,47 +12,12 @@ namespace frond::ir {
 /// A vectorised buffer has a margin of this many elements at each end.
 static constexpr uint64_t Lanes = 8;
 
-static const Region *findScanPoint(const Region &Loop, omp::Clause With) {
-  for (const Region *Child : Loop.Children)
-    if (Child->is(omp::OMPD_scan) && Child->innermost().find(With))
-      return Child;
-  return nullptr;
-}
-
-Error ScanInfo::verify(Region &R) {
-  const Region *Inclusive = findScanPoint(R, omp::OMPC_inclusive);
-  const Region *Point =
-      Inclusive ? Inclusive : findScanPoint(R, omp::OMPC_exclusive);
-  const Region *InitPoint = findScanPoint(R, omp::OMPC_init_complete);
-  size_t Count = count_if(
-      R.Children, [](Region *Child) { return Child->is(omp::OMPD_scan); });
-  if (!Point || Count != (InitPoint && !Inclusive ? 2 : 1))
-    return fault("a loop with an 'inscan' reduction needs exactly one 'scan'");
-
-  if (any_of(R.Children,
-             [](Region *Child) { return Child->is(omp::OMPD_cancel); }))
-    return fault("a loop with an 'inscan' reduction cannot be cancelled");
-
-  auto Named = Point->innermost().Clauses.front()->Arguments;
-  size_t NumScanned = 0;
-  for (const Private &P : R.innermost().Privates) {
-    auto IsIt = [&](Item I) {
-      return R.What->Operands.findVar(I.name()) == P.Var;
-    };
-    NumScanned += P.Use == Private::Scan;
-    if (any_of(Named, IsIt) != (P.Use == Private::Scan))
-      return fault("'" + P.Var->Name +
-                   "' must be in both the 'inscan' reduction and the 'scan'");
-  }
-  if (NumScanned != Named.size())
-    return fault(
-        "the 'scan' names a variable that is in no 'inscan' reduction");
-  return ScanParts(R).verify(InitPoint, *Point);
-}
-
 ScanInfo::ScanInfo(Lowering &L, const DataEnvironment &Data)
-    : L(L), B(L.B), IsTeamWide(L.IsCollective),
-      IsInclusive(findScanPoint(L.R, omp::OMPC_inclusive)) {
+    : L(L), B(L.B), IsTeamWide(L.S.Binding == BindingSet::Team) {
+  for (const Region *Point : L.R.children(omp::OMPD_scan)) {
+    IsInclusive |= Point->innermost().Given.IsInclusive;
+    HasInitPhase |= Point->innermost().Given.InitComplete.has_value();
+  }
   for (const PrivateCopy &Copy : Data.copies())
     if (Copy.Plan.Use == Private::Scan)
       Copies.push_back(&Copy);
@@ -62,23 +27,24 @@ ScanInfo::ScanInfo(Lowering &L, const DataEnvironment &Data)
 void ScanInfo::emitInit() {
   B.fallInto(Init = B.createBlock("omp.scan.init"));
   // A team's chunks are long enough to hide the relay and to let the prefetcher
-  // get going. A simd loop's fit the stack and the first-level cache.
+  // get going. A simd loop's fit the first-level cache.
   uint64_t BufferBytes = IsTeamWide ? 96 << 10 : 16 << 10;
   Value *One = B.getInt64(1), *Bytes = B.getInt64(0);
   for (const PrivateCopy *Copy : Copies)
-    Bytes = B.CreateAdd(Bytes, Copy->Values.size());
+    Bytes = B.CreateAdd(Bytes, Copy->From.Values.size());
   Span = B.createUMax(
       B.CreateUDiv(B.getInt64(BufferBytes), B.createUMax(Bytes, One)), One);
 
   for (const PrivateCopy *Copy : Copies) {
-    const Elements &Values = Copy->Values;
-    bool IsVectorized = takesShortcuts(L.State.Original) &&
-                        Values.canVectorize(Copy->Plan.getOperator());
+    const Elements &Values = Copy->From.Values;
+    bool IsVectorized =
+        L.S.HasFastPaths && Values.canVectorize(Copy->Plan.Operator);
     Elements Buffered(L, *Copy->Plan.Var,
                       IsVectorized ? B.CreateAdd(Span, B.getInt64(2 * Lanes))
                                    : B.CreateMul(Span, Values.count()));
     Variable &V = Variables.emplace_back(Variable{
-        *Copy, Buffered, Storage(L, Buffered, "omp.scan.buffer"),
+        *Copy, Buffered,
+        Storage(L, Buffered, "omp.scan.buffer", std::nullopt, /*StackLimit=*/0),
         Storage(L, Values, "omp.scan.total"),
         Storage(L, Values, "omp.scan.prefix"), std::nullopt, IsVectorized});
     if (!Copy->Plan.Var->hasHooks())
@@ -102,7 +68,7 @@ void ScanInfo::emitFinish() {
     for (const Storage *Room :
          {V.Identity ? &*V.Identity : nullptr, &V.Prefix, &V.Total})
       if (Room) {
-        V.Copy.Values.destroy(Room->address());
+        V.Copy.From.Values.destroy(Room->address());
         Room->release(L);
       }
   }
@@ -113,14 +79,14 @@ Value *ScanInfo::slotOf(const Variable &V, int Offset) {
       V.Buffer.address(),
       V.IsVectorized
           ? B.CreateAdd(InductionVariable, B.getInt64(Lanes + Offset))
-          : B.CreateMul(InductionVariable, V.Copy.Values.count()));
+          : B.CreateMul(InductionVariable, V.Copy.From.Values.count()));
 }
 
 /// Turns the inputs in the buffer into running totals, with an identity before
 /// the first. Within a vector that takes a step for each power of two.
 void ScanInfo::accumulateBuffer(const Variable &V, Value *Length) {
-  const Elements &Values = V.Copy.Values;
-  syntax::WordId Operator = V.Copy.Plan.getOperator();
+  const Elements &Values = V.Copy.From.Values;
+  syntax::WordId Operator = V.Copy.Plan.Operator;
   Value *Identity = B.CreateVectorSplat(Lanes, Values.getIdentity(Operator));
   Align Known =
       std::min(Values.alignment(), B.layout().getABITypeAlign(Values.type()));
@@ -156,35 +122,33 @@ void ScanInfo::accumulateBuffer(const Variable &V, Value *Length) {
 /// The original is not read: by now other threads may be updating it.
 void ScanInfo::restart(const Variable &V, Value *Address) {
   if (V.Identity)
-    V.Copy.Values.assign(Address, V.Identity->address());
+    V.Copy.From.Values.assign(Address, V.Identity->address());
   else
-    V.Copy.Values.makeIdentity(V.Copy.Plan.getOperator(), Address, nullptr);
+    V.Copy.From.Values.makeIdentity(V.Copy.Plan.Operator, Address, nullptr);
 }
 
-void ScanInfo::emitRelayStep(ResultRelay *Results) {
-  for (auto [I, V] : enumerate(Variables)) {
-    Value *Carry = Results ? Results->target(I) : V.Copy.Original;
-    V.Copy.Values.assign(V.Prefix.address(), Carry);
-    V.Copy.Values.combine(V.Copy.Plan.getOperator(), Carry, V.Total.address());
+void ScanInfo::emitRelayStep(const ResultTargets &Targets) {
+  for (auto [V, Result] : zip_equal(Variables, Targets.results())) {
+    Value *Carry = Result.Target;
+    V.Copy.From.Values.assign(V.Prefix.address(), Carry);
+    V.Copy.From.Values.combine(V.Copy.Plan.Operator, Carry, V.Total.address());
   }
 }
 
 void ScanInfo::emitChunks(Value *Total, ChunkCode Iterate,
                           ChunkCode AfterChunk) {
   emitInit();
-  std::optional<ResultRelay> Results;
-  if (IsTeamWide)
-    Results.emplace(L, Copies);
+  ResultTargets Targets(L, Copies);
   Value *One = B.getInt64(1);
   // A short loop is still shared among all the threads.
   Value *Size =
       IsTeamWide
-          ? B.createUMin(Span,
-                         B.CreateAdd(B.CreateUDiv(Total, L.numThreads()), One))
+          ? B.createUMin(
+                Span, B.CreateAdd(B.CreateUDiv(Total, L.getNumSharers()), One))
           : Span;
   Value *NumChunks = B.createCeilDiv(Total, Size);
 
-  auto Chunk = [&](Value *Number) {
+  auto Chunk = [&](Value *Number, function_ref<void(Code)> InTurn) {
     Value *Begin = ChunkBegin = B.CreateNUWMul(Number, Size);
     Value *End = findChunkEnd(B, Begin, Size, Total);
     for (const Variable &V : Variables)
@@ -197,11 +161,7 @@ void ScanInfo::emitChunks(Value *Total, ChunkCode Iterate,
             for (const Variable &V : Variables)
               if (V.IsVectorized)
                 accumulateBuffer(V, B.CreateSub(End, Begin));
-            if (Results)
-              Results->Turns.takeTurn(Number,
-                                      [&] { emitRelayStep(&*Results); });
-            else
-              emitRelayStep(nullptr);
+            InTurn([&] { emitRelayStep(Targets); });
           });
         });
     // Unrolled, each phase is a loop with no dispatch left in it.
@@ -209,12 +169,13 @@ void ScanInfo::emitChunks(Value *Total, ChunkCode Iterate,
                 ConstantAsMetadata::get(B.getInt32(2)));
     AfterChunk(Begin, End);
   };
-  if (Results) {
-    Results->Turns.shareTickets(NumChunks, Chunk);
-    Results->close(NumChunks);
-  } else {
-    B.emitCounted(NumChunks, "scan.chunk", Chunk);
-  }
+  if (IsTeamWide)
+    L.Runtime.emitChunksInOrder(L, NumChunks, Chunk);
+  else
+    B.emitCounted(NumChunks, "scan.chunk", [&](Value *Number) {
+      Chunk(Number, [](Code Step) { Step(); });
+    });
+  Targets.handOut();
   emitFinish();
 }
 
@@ -222,13 +183,13 @@ void ScanInfo::emitIteration() {
   BeforeScan = B.createBlock("omp.scan.before");
   AfterScan = B.createBlock("omp.scan.after");
   LoopExit = B.createBlock("omp.scan.exit");
-  if (findScanPoint(L.R, omp::OMPC_init_complete))
+  if (HasInitPhase)
     AfterInit = B.createBlock("omp.scan.after.init");
   BasicBlock *Input = B.createBlock("omp.scan.input");
   BasicBlock *Output = B.createBlock("omp.scan.output");
 
   B.fallInto(Dispatch = B.createBlock("omp.scan.dispatch"));
-  InductionVariable = B.CreateSub(L.Iteration, ChunkBegin);
+  InductionVariable = B.CreateSub(L.Loop.Iteration, ChunkBegin);
   B.CreateCondBr(IsInputPhase, Input, Output);
 
   B.SetInsertPoint(Input);
@@ -238,9 +199,9 @@ void ScanInfo::emitIteration() {
 
   B.SetInsertPoint(Output);
   for (const Variable &V : Variables) {
-    V.Copy.Values.assign(V.Copy.address(), V.Prefix.address());
-    V.Copy.Values.combine(V.Copy.Plan.getOperator(), V.Copy.address(),
-                          slotOf(V, IsInclusive ? 0 : -1));
+    V.Copy.From.Values.assign(V.Copy.address(), V.Prefix.address());
+    V.Copy.From.Values.combine(V.Copy.Plan.Operator, V.Copy.address(),
+                               slotOf(V, IsInclusive ? 0 : -1));
   }
   B.CreateBr(IsInclusive ? AfterScan : AfterInit ? AfterInit : BeforeScan);
 
@@ -249,15 +210,14 @@ void ScanInfo::emitIteration() {
   B.fallInto(LoopExit);
   B.emitIf(IsInputPhase, "scan.record", [&] {
     for (const Variable &V : Variables) {
-      const Elements &Values = V.Copy.Values;
+      const Elements &Values = V.Copy.From.Values;
       if (V.IsVectorized) {
         Values.assign(slotOf(V), V.Copy.address());
         continue;
       }
       if (!IsInclusive)
         Values.assign(slotOf(V), V.Total.address());
-      Values.combine(V.Copy.Plan.getOperator(), V.Total.address(),
-                     V.Copy.address());
+      Values.combine(V.Copy.Plan.Operator, V.Total.address(), V.Copy.address());
       if (IsInclusive)
         Values.assign(slotOf(V), V.Total.address());
     }
@@ -266,27 +226,11 @@ void ScanInfo::emitIteration() {
 
 void ScanInfo::emitPoint(Lowering &Point) {
   // The initialization belongs to the input phase, which comes last.
-  bool EndsInit = Point.U.find(omp::OMPC_init_complete);
+  bool EndsInit = Point.Given.InitComplete.has_value();
   B.CreateBr(EndsInit ? AfterScan : LoopExit);
   B.SetInsertPoint(EndsInit ? AfterInit : AfterScan);
 }
 
-static Error verifyScanPoint(Region &R, const Unit &U) {
-  if (R.Parent->isRoot() || !R.Parent->innermost().hasPrivate(Private::Scan))
-    return fault(
-        "'scan' must be directly in a loop with an 'inscan' reduction");
-  if (U.find(omp::OMPC_init_complete) &&
-      R.constant(U, omp::OMPC_init_complete) == 0)
-    return fault("'init_complete' with a false condition is not supported");
-  return Error::success();
-}
-
-static void lowerScanPoint(Lowering &L) { L.Outer->Scan->emitPoint(L); }
-
-constexpr omp::Clause ScanClauses[] = {omp::OMPC_exclusive,
-                                       omp::OMPC_inclusive};
-constexpr omp::Clause ScanConstants[] = {omp::OMPC_init_complete};
-const ConstructInfo ScanPointInfo = {lowerScanPoint, verifyScanPoint,
-                                     ScanClauses, ScanConstants};
+void lowerScan(Lowering &L) { L.Outer->Loop.Scan->emitPoint(L); }
 
 } // namespace frond::ir

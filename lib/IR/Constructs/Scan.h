@@ -18,17 +18,13 @@
 #ifndef FROND_LIB_IR_CONSTRUCTS_SCAN_H
 #define FROND_LIB_IR_CONSTRUCTS_SCAN_H
 
-#include "Data.h"
-#include "Schedule.h"
+#include "CodeGen/Data.h"
 
 namespace frond::ir {
 
 class ScanInfo {
 public:
   ScanInfo(Lowering &L, const DataEnvironment &Data);
-
-  /// Checks the body of the loop \p R against its `scan` directives.
-  static Error verify(Region &R);
 
   /// Emits the whole scan. \p Iterate must call emitIteration for each.
   void emitChunks(Value *Total, ChunkCode Iterate, ChunkCode AfterChunk);
@@ -49,7 +45,7 @@ private:
 
   void emitInit();
   void emitFinish();
-  void emitRelayStep(ResultRelay *Results);
+  void emitRelayStep(const ResultTargets &Targets);
   void restart(const Variable &V, Value *Address);
   void accumulateBuffer(const Variable &V, Value *Length);
   Value *slotOf(const Variable &V, int Offset = 0);
@@ -57,7 +53,7 @@ private:
   Lowering &L;
   Emitter &B;
   bool IsTeamWide;
-  bool IsInclusive = false;
+  bool IsInclusive = false, HasInitPhase = false;
   SmallVector<const PrivateCopy *, 2> Copies;
   SmallVector<Variable, 2> Variables;
 

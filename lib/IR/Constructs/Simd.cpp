@@ -5,11 +5,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Accumulators.h"
-#include "Constructs.h"
-#include "Constructs/Loop.h"
-#include "SimdLoops.h"
-#include "VectorVariants.h"
+#include "Constructs/Simd.h"
+#include "Analysis/Accumulators.h"
+#include "Passes/SimdLoops.h"
+#include "VectorABI/VectorVariants.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -21,22 +20,19 @@ namespace frond::ir {
 void emitSimdAssumptions(Lowering &L) {
   Emitter &B = L.B;
   constexpr int64_t DefaultAlignment = 16;
-  for (const LeafClause *C : L.U.all(omp::OMPC_aligned)) {
-    std::optional<Item> Given = C->find(omp::OMPW_alignment);
-    int64_t Alignment = Given ? *L.R.constant(Given->text()) : DefaultAlignment;
+  for (auto [Var, Given] : L.Given.Aligned) {
+    int64_t Alignment = Given ? L.R.constant(Given) : DefaultAlignment;
     if (!isPowerOf2_64(Alignment) || Alignment > INT32_MAX)
       continue; // True of no address that the optimiser can reason about.
-    for (Item I : C->Arguments) {
-      // A private pointer has no value yet; the original's is meant.
-      const VarSpec &Var = L.var(I);
-      Value *Address = L.Outer && &L.Outer->R == &L.R
-                           ? L.Outer->Addresses[Var.Index]
-                           : L.R.operand(Var.Address);
-      B.CreateAlignmentAssumption(
-          B.layout(),
-          Var.holdsPointer() ? B.CreateLoad(B.getPtrTy(), Address) : Address,
-          Alignment);
-    }
+                // A private pointer has no value yet; the original's is meant.
+
+    Value *Address = L.Outer && &L.Outer->R == &L.R
+                         ? L.Outer->Addresses[Var->Index]
+                         : L.operand(Var->Address);
+    B.CreateAlignmentAssumption(
+        B.layout(),
+        Var->holdsPointer() ? B.CreateLoad(B.getPtrTy(), Address) : Address,
+        Alignment);
   }
 }
 
@@ -122,9 +118,8 @@ static void applyNontemporal(Lowering &L) {
   if (!L.R.Children.empty())
     return;
   bool HasStore = false;
-  for (const LeafClause *C : L.U.all(omp::OMPC_nontemporal))
-    for (Item I : C->Arguments)
-      HasStore |= markNontemporal(L, L.var(I));
+  for (const VarSpec *Var : L.Given.Nontemporal)
+    HasStore |= markNontemporal(L, *Var);
   if (HasStore)
     L.B.CreateFence(AtomicOrdering::SequentiallyConsistent);
 }
@@ -134,9 +129,9 @@ void addSimdHints(Lowering &L, const DataEnvironment &Data, BranchInst &Latch) {
   applyNontemporal(L);
 
   // Unless the condition is known to hold, the loop must act as a serial one.
-  Value *IsAllowed = L.condition(omp::OMPC_if, /*Absent=*/true);
-  int64_t Safe = L.R.constant(L.U, omp::OMPC_safelen);
-  int64_t Width = L.R.constant(L.U, omp::OMPC_simdlen);
+  Value *IsAllowed = L.condition(L.Given.SimdIf, /*Absent=*/true);
+  int64_t Safe = L.R.constant(L.Given.Safelen);
+  int64_t Width = L.R.constant(L.Given.Simdlen);
   if (isZero(IsAllowed))
     Width = 1;
   else if (!isOne(IsAllowed))
@@ -144,12 +139,12 @@ void addSimdHints(Lowering &L, const DataEnvironment &Data, BranchInst &Latch) {
   if (Width > 0 && isPowerOf2_64(Width))
     addLoopHint(&Latch, "llvm.loop.vectorize.width",
                 ConstantAsMetadata::get(B.getInt32(Width)));
-  if (Width == 1 || L.Scan)
+  if (Width == 1 || L.Loop.Scan)
     return;
 
   for (const PrivateCopy &Copy : Data.copies())
     if (Copy.Plan.Use == Private::Reduction &&
-        Copy.Values.type()->isFloatingPointTy())
+        Copy.From.Values.type()->isFloatingPointTy())
       allowReordering(Copy.address(), Copy.Plan);
   // LLVM cannot be told of a safe distance, so it must find that for itself.
   if (Safe != 0)
@@ -161,18 +156,7 @@ void addSimdHints(Lowering &L, const DataEnvironment &Data, BranchInst &Latch) {
   SmallVector<Instruction *> Accesses;
   if (L.R.Children.empty())
     Accesses = findSharedAccesses(L, Data, Latch);
-  markSimdLoop(Latch, Accesses, /*IsConcurrent=*/L.U.find(omp::OMPC_order));
+  markSimdLoop(Latch, Accesses, L.Given.IsConcurrent);
 }
-
-static void lowerSimd(Lowering &L) { emitLoop(L, nullptr); }
-
-constexpr omp::Clause SimdClauses[] = {
-    omp::OMPC_if,      omp::OMPC_induction,   omp::OMPC_lastprivate,
-    omp::OMPC_linear,  omp::OMPC_nontemporal, omp::OMPC_order,
-    omp::OMPC_private, omp::OMPC_reduction};
-constexpr omp::Clause SimdConstants[] = {omp::OMPC_aligned, omp::OMPC_collapse,
-                                         omp::OMPC_safelen, omp::OMPC_simdlen};
-const ConstructInfo SimdInfo = {lowerSimd, verifyLoop, SimdClauses,
-                                SimdConstants};
 
 } // namespace frond::ir

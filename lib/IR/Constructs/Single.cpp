@@ -1,50 +1,37 @@
-//===- Single.cpp - The single construct ----------------------------------===//
+//===- Single.cpp - The single and scope constructs -----------------------===//
 
-#include "Constructs.h"
-#include "Data.h"
+#include "CodeGen/Data.h"
+#include "Constructs/Constructs.h"
+#include "Constructs/Worksharing.h"
 
 namespace frond::ir {
 
 /// The thread that ran the body hands out its addresses, and the others copy.
 static void emitCopyPrivate(Lowering &L, Value *RanBody) {
   Emitter &B = L.B;
-  SmallVector<const VarSpec *, 4> Vars;
   SmallVector<Value *, 4> Own;
-  for (const LeafClause *C : L.U.all(omp::OMPC_copyprivate))
-    for (Item I : C->Arguments)
-      Own.push_back(L.Addresses[Vars.emplace_back(&L.var(I))->Index]);
-
+  for (const VarSpec *Var : L.Given.CopyPrivate)
+    Own.push_back(L.Addresses[Var->Index]);
   Type *Ptr = B.getPtrTy();
-  Value *Offer =
-      B.CreateSelect(RanBody, B.createArray(Ptr, Own, "omp.copyprivate"),
-                     Constant::getNullValue(Ptr));
-  Value *Sources = L.call(RT::Broadcast, Offer, Purpose::SingleBarrier);
+  Value *Sources = L.Runtime.emitBroadcast(
+      L, RanBody, B.createArray(Ptr, Own, "omp.copyprivate"));
   B.emitIf(B.CreateNot(RanBody), "copyprivate", [&] {
-    for (auto [I, Var] : enumerate(Vars))
+    for (auto [I, Var] : enumerate(L.Given.CopyPrivate))
       Elements(L, *Var).assign(Own[I],
                                B.CreateLoad(Ptr, B.elementAt(Ptr, Sources, I)));
   });
-  L.NeedsBarrier = true;
 }
 
-static void lowerSingle(Lowering &L) {
-  bool Broadcasts = L.U.find(omp::OMPC_copyprivate);
-  emitWorksharing(L, Purpose::SingleBarrier, Broadcasts, [&] {
-    Value *IsChosen = L.B.CreateIsNotNull(L.call(RT::Single));
-    L.B.emitIf(IsChosen, "single", [&] {
-      DataEnvironment Data(L);
-      L.emitBody();
-      Data.finish();
-      L.call(RT::EndSingle);
-    });
-    if (Broadcasts)
-      emitCopyPrivate(L, IsChosen);
+void lowerSingle(Lowering &L) {
+  emitWorksharing(L, BarrierKind::Single, [&] {
+    Value *RanBody = L.Runtime.emitSingle(L, [&] { emitBodyWithCopies(L); });
+    if (!L.Given.CopyPrivate.empty())
+      emitCopyPrivate(L, RanBody);
   });
 }
 
-constexpr omp::Clause SingleClauses[] = {
-    omp::OMPC_allocate, omp::OMPC_copyprivate, omp::OMPC_firstprivate,
-    omp::OMPC_nowait, omp::OMPC_private};
-const ConstructInfo SingleInfo = {lowerSingle, nullptr, SingleClauses, {}};
+void lowerScope(Lowering &L) {
+  emitWorksharing(L, BarrierKind::Implicit, [&] { emitBodyWithCopies(L); });
+}
 
 } // namespace frond::ir

@@ -6,9 +6,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Constructs.h"
-#include "Constructs/Loop.h"
-#include "Dependences.h"
+#include "Constructs/TaskIteration.h"
+#include "CodeGen/Elements.h"
+#include "CodeGen/LoopNest.h"
+#include "Constructs/Constructs.h"
+#include "Regions/Blocks.h"
 
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -17,62 +19,13 @@
 
 namespace frond::ir {
 
-using BlockSet = SmallSetVector<BasicBlock *, 8>;
-
-static auto listIterationPoints(const Region &Loop) {
-  return make_filter_range(Loop.Children, [](const Region *Child) {
-    return Child->is(omp::OMPD_task_iteration);
-  });
-}
-
-bool hasIterationPoints(const Region &Loop) {
-  return !listIterationPoints(Loop).empty();
-}
-
-/// Adds the blocks of the loop's body from which control can reach \p Point's.
-static void addBlocksBefore(const Region &Point, BlockSet &Found) {
-  const Region &Loop = *Point.Parent;
-  SmallPtrSet<BasicBlock *, 16> Body(from_range, Loop.Blocks);
-  SmallVector<BasicBlock *> Work = {Point.Marker->getParent()};
-  while (!Work.empty())
-    for (BasicBlock *Before : predecessors(Work.pop_back_val()))
-      if (Body.contains(Before) && Found.insert(Before))
-        Work.push_back(Before);
-}
-
-static Error verifyTaskIteration(Region &R, const Unit &U) {
-  if (!R.Parent->is(omp::OMPD_taskloop))
-    return fault("'task_iteration' must be directly in a 'taskloop'");
-  if (R.Parent->What->isTransformed())
-    return fault("'task_iteration' in a transformed loop is not supported");
-  BlockSet Before;
-  addBlocksBefore(R, Before);
-  BasicBlock *Own = R.Marker->getParent();
-  auto Precedes = [&](const Region *Other) {
-    BasicBlock *Block = Other->Marker->getParent();
-    return !Other->is(omp::OMPD_task_iteration) &&
-           (Before.contains(Block) ||
-            (Block == Own && Other->Marker->comesBefore(R.Marker)));
-  };
-  if (Before.contains(Own) || any_of(R.Parent->Children, Precedes))
-    return fault("'task_iteration' must come first in the body of its loop");
-  for (const BasicBlock *Block : Before)
-    if (!isa<BranchInst, SwitchInst>(Block->getTerminator()))
-      return fault("a call that may unwind is not supported in front of "
-                   "'task_iteration'");
-  for (const LeafClause *C : U.all(omp::OMPC_depend))
-    if (C->has(omp::OMPW_iterator))
-      return fault("'iterator' on 'task_iteration' is not supported");
-  return verifyDependences(R, U);
-}
-
-/// Emits a copy of the head, in which each directive adds to \p Found.
-static void emitHead(Lowering &L, Dependences &Found) {
+/// Emits a copy of the head, in which each directive tells \p Sink.
+static void emitHead(Lowering &L, DependenceSink Sink) {
   Emitter &B = L.B;
   BlockSet Head;
-  for (const Region *Point : listIterationPoints(L.R))
+  for (const Region *Point : L.R.children(omp::OMPD_task_iteration))
     addBlocksBefore(*Point, Head);
-  for (const Region *Point : listIterationPoints(L.R))
+  for (const Region *Point : L.R.children(omp::OMPD_task_iteration))
     Head.insert(Point->Marker->getParent());
 
   ValueToValueMapTy Map;
@@ -117,15 +70,15 @@ static void emitHead(Lowering &L, Dependences &Found) {
       I.eraseFromParent();
     }
 
-  for (Region *Point : listIterationPoints(L.R)) {
+  for (Region *Point : L.R.children(omp::OMPD_task_iteration)) {
     auto *Marker = cast<CallInst>(Map[Point->Marker]);
     BasicBlock *Block = Marker->getParent(),
                *Next = Block->getSingleSuccessor();
     Block->getTerminator()->eraseFromParent();
     B.SetInsertPoint(Block);
     L.enterCopy(*Point, Marker, [&](Lowering &Inner) {
-      B.emitIf(Inner.condition(omp::OMPC_if, /*Absent=*/true), "depends",
-               [&] { Found.add(Inner); });
+      B.emitIf(Inner.condition(Inner.Given.If, /*Absent=*/true), "depends",
+               [&] { Dependences(Inner, Inner.Given.Depend).emit(Sink); });
     });
     B.CreateBr(Next);
     Marker->eraseFromParent();
@@ -133,13 +86,9 @@ static void emitHead(Lowering &L, Dependences &Found) {
   B.SetInsertPoint(Done);
 }
 
-Dependences collectDependences(Lowering &L, Value *Begin, Value *End) {
+void emitIterationDependences(Lowering &L, Value *Begin, Value *End,
+                              DependenceSink Sink) {
   Emitter &B = L.B;
-  uint64_t Each = 0;
-  for (const Region *Point : listIterationPoints(L.R))
-    for (const LeafClause *C : Point->innermost().all(omp::OMPC_depend))
-      Each += C->Arguments.size();
-  Dependences Found(L, B.CreateMul(B.CreateSub(End, Begin), B.getInt64(Each)));
 
   SaveAndRestore Originals(L.Addresses, L.Addresses);
   for (const LoopSpec &Loop : L.R.What->Operands.Loops) {
@@ -147,16 +96,10 @@ Dependences collectDependences(Lowering &L, Value *Begin, Value *End) {
     L.Addresses[Var.Index] =
         B.createTemporary(Elements(L, Var).type(), Var.Name);
   }
-  LoopNest(L).emitRange(Begin, End, [&] { emitHead(L, Found); });
-  return Found;
+  LoopNest(L).emitRange(Begin, End, [&] { emitHead(L, Sink); });
 }
 
 // In the task itself, nothing is left to do.
-static void lowerTaskIteration(Lowering &) {}
-
-constexpr omp::Clause TaskIterationClauses[] = {omp::OMPC_affinity,
-                                                omp::OMPC_depend, omp::OMPC_if};
-const ConstructInfo TaskIterationInfo = {
-    lowerTaskIteration, verifyTaskIteration, TaskIterationClauses, {}};
+void lowerTaskIteration(Lowering &) {}
 
 } // namespace frond::ir

@@ -36,7 +36,7 @@ static Expected<Nest> merge(Transformer &T, MutableArrayRef<Nest> Nests) {
   return Nest::loop(Index, Longest, std::move(Bodies));
 }
 
-Expected<Targets> fuseLoops(Transformer &T, ParsedDirective D, Nest &N) {
+Expected<Targets> fuseLoops(Transformer &T, const Transformation &D, Nest &N) {
   std::vector<Nest> Nests;
   flatten(std::move(N), Nests);
   for (Nest &Each : Nests)
@@ -44,13 +44,14 @@ Expected<Targets> fuseLoops(Transformer &T, ParsedDirective D, Nest &N) {
       return Err;
 
   uint64_t First = 1, Count = Nests.size();
-  if (std::optional<syntax::ParsedClause> C = D.find(omp::OMPC_looprange))
+  if (!D.LoopRange.empty())
     for (auto [Place, Number] : {std::pair(0, &First), {1, &Count}})
-      if (Error Err = T.constant(C->arguments()[Place]).moveInto(*Number))
+      if (Error Err = T.constant(D.LoopRange[Place]).moveInto(*Number))
         return Err;
   if (First + Count - 1 > Nests.size())
-    return fault("'looprange' ends at loop " + Twine(First + Count - 1) +
-                 ", but the sequence has " + Twine(Nests.size()));
+    return fault(ErrorKind::BadTransformation,
+                 "'looprange' ends at loop " + Twine(First + Count - 1) +
+                     ", but the sequence has " + Twine(Nests.size()));
 
   MutableArrayRef<Nest> Range = MutableArrayRef(Nests).slice(First - 1, Count);
   if (Error Err = merge(T, Range).moveInto(Range.front()))

@@ -6,18 +6,20 @@
 
 namespace frond::ir {
 
-Expected<Targets> interchangeLoops(Transformer &T, ParsedDirective D, Nest &N) {
+Expected<Targets> interchangeLoops(Transformer &T, const Transformation &D,
+                                   Nest &N) {
   SmallVector<uint64_t> Order = {2, 1};
-  if (std::optional<syntax::ParsedClause> C = D.find(omp::OMPC_permutation)) {
+  if (!D.Permutation.empty()) {
     Order.clear();
-    for (Item I : C->arguments())
-      if (Error Err = T.constant(I).moveInto(Order.emplace_back()))
+    for (const Operand &Op : D.Permutation)
+      if (Error Err = T.constant(Op).moveInto(Order.emplace_back()))
         return Err;
   }
   for (uint64_t Number : seq<uint64_t>(1, Order.size() + 1))
     if (!is_contained(Order, Number))
-      return fault("'permutation' must list each of 1 to " +
-                   Twine(Order.size()) + " once");
+      return fault(ErrorKind::BadTransformation,
+                   "'permutation' must list each of 1 to " +
+                       Twine(Order.size()) + " once");
   Expected<Band> B = T.takeRectangular(N, Order.size(), /*MayLead=*/true);
   if (!B)
     return B.takeError();

@@ -1,9 +1,6 @@
 //===- Plan.cpp - From a signature to the loops that are generated --------===//
 
 #include "Transform/Plan.h"
-
-#include "CanonicalLoop.h"
-#include "Copies.h"
 #include "Transform/Transformer.h"
 
 namespace frond::ir {
@@ -54,9 +51,9 @@ namespace {
 /// transformation on the way back.
 class PlanBuilder {
 public:
-  PlanBuilder(LoopPlan &Plan, const Recipe &What, const Region *R)
-      : Transforms(Plan.Terms, What.Operands, R), Plan(Plan), What(What),
-        Whole(What.Whole ? *What.Whole : What), R(R) {}
+  PlanBuilder(LoopPlan &Plan, const Recipe &What, const KnownValues *Known)
+      : Transforms(Plan.Terms, What.Operands, Known), Plan(Plan), What(What),
+        Whole(What.Whole ? *What.Whole : What), Known(Known) {}
 
   Error run();
 
@@ -69,7 +66,7 @@ private:
 
   LoopPlan &Plan;
   const Recipe &What, &Whole;
-  const Region *R;
+  const KnownValues *Known;
   ArrayRef<ShapeEntry> Rest = What.Operands.Shape;
   /// The variables of the loops around the entry at hand.
   SmallVector<const Term *, 0> Around;
@@ -88,10 +85,9 @@ Error PlanBuilder::readLoop(unsigned Number, Nest &Written, Nest &Generated) {
     return nullptr;
   };
   const Term *First = Follows(Spec.First), *Limit = Follows(Spec.Limit);
-  std::optional<uint64_t> Known =
-      R ? CanonicalLoop::findConstantTrips(*R, Spec) : std::nullopt;
+  std::optional<uint64_t> Trips = Known ? Known->findTrips(Spec) : std::nullopt;
   Written = Nest::loop(Terms.newIndex(),
-                       Known ? Terms.constant(*Known)
+                       Trips ? Terms.constant(*Trips)
                              : Terms.make(Term::Trips, Number, {First, Limit}),
                        {});
   Written.Written = &Spec;
@@ -118,8 +114,8 @@ Error PlanBuilder::read(Nest &Written, Nest &Generated) {
   if (Entry.Is == ShapeEntry::Transform) {
     if (Error Err = read(Written, Generated))
       return Err;
-    ParsedDirective D = Whole.Transformations[Entry.Number].root();
-    return blame(&Entry, Transforms.run(D, Generated));
+    return blame(
+        &Entry, Transforms.run(Whole.Transformations[Entry.Number], Generated));
   }
   Written.Is = Generated.Is = Nest::Sequence;
   do {
@@ -144,8 +140,8 @@ Error PlanBuilder::collapse() {
   const Unit &U = What.Units.back();
   Transforms.Name = What.name();
   Expected<uint64_t> Count = 1;
-  if (const LeafClause *C = U.find(omp::OMPC_collapse); Count && C)
-    Count = Transforms.constant(C->Arguments.front());
+  if (Count && U.Given.Collapse)
+    Count = Transforms.constant(*U.Given.Collapse);
   if (!Count)
     return Count.takeError();
   Expected<Band> Loops = Transforms.take(Plan.Generated, *Count);
@@ -160,8 +156,9 @@ Error PlanBuilder::collapse() {
   if (const Nest &Inside = Plan.at(Plan.NumCollapsed);
       U.hasPrivate(Private::Scan) &&
       (Inside.Is != Nest::Body || !Inside.Guards.empty()))
-    return fault("'scan' must be directly in the loops of " + What.name() +
-                 ", but a transformation puts more around it");
+    return fault(ErrorKind::BadScan,
+                 "'scan' must be directly in the loops of " + What.name() +
+                     ", but a transformation puts more around it");
   return Error::success();
 }
 
@@ -169,7 +166,7 @@ Error PlanBuilder::run() {
   if (Error Err = read(Plan.Written, Plan.Generated))
     return Err;
   if (isTransformation(Whole.kind()))
-    if (Error Err = Transforms.run(Whole.Tree.root(), Plan.Generated,
+    if (Error Err = Transforms.run(Whole.Outermost, Plan.Generated,
                                    /*IsOutermost=*/true))
       return Err;
   if (Whole.Parts.size() > 1)
@@ -187,30 +184,8 @@ Error checkPlan(const Recipe &What) {
   return Error::success();
 }
 
-/// Whether more copies of the body would pay for themselves.
-static bool isWorthCopying(const Function &Fn, const Region &R) {
-  constexpr size_t MaxInstructions = 2000;
-  size_t Size = 0;
-  for (const BasicBlock *Block : R.Blocks)
-    Size += Block->size();
-  return takesShortcuts(Fn) && !Fn.hasOptSize() && R.Children.empty() &&
-         Size <= MaxInstructions && canCopyBody(R);
-}
-
-Error planLoops(const RegionTree &Tree, Region &R) {
-  R.Plan = std::make_shared<LoopPlan>();
-  LoopPlan &Plan = *R.Plan;
-  if (Error Err = PlanBuilder(Plan, *R.What, &R).run())
-    return placeFault(std::move(Err), R.Where, Tree.Name);
-  if (isWorthCopying(*Tree.Fn, R))
-    specialize(Plan.Terms, Plan.at(Plan.NumCollapsed));
-  Plan.Generated.forEachNest([&](Nest &N) {
-    if (N.Is != Nest::Body)
-      return;
-    N.Copy = Plan.Copies.size();
-    Plan.Copies.push_back(N.Number);
-  });
-  return Error::success();
+Error makePlan(LoopPlan &Plan, const Recipe &What, const KnownValues &Known) {
+  return PlanBuilder(Plan, What, &Known).run();
 }
 
 } // namespace frond::ir

@@ -8,7 +8,7 @@
 #ifndef FROND_LIB_IR_TRANSFORM_PLAN_H
 #define FROND_LIB_IR_TRANSFORM_PLAN_H
 
-#include "Region.h"
+#include "Recipe/Recipe.h"
 #include "Transform/Term.h"
 
 namespace frond::ir {
@@ -70,9 +70,18 @@ struct LoopPlan {
   SmallVector<unsigned, 2> Copies;
 };
 
-/// Gives \p R its plan. Its loops have been verified.
-Error planLoops(const RegionTree &Tree, Region &R);
-/// Finds the faults that planLoops will, as far as the strings tell.
+/// What one marker's arguments add to its two strings.
+class KnownValues {
+public:
+  virtual ~KnownValues() = default;
+  virtual std::optional<int64_t> findConstant(const Operand &Op) const = 0;
+  virtual bool isInteger(unsigned Argument) const = 0;
+  virtual std::optional<uint64_t> findTrips(const LoopSpec &Loop) const = 0;
+};
+
+/// Fills in \p Plan, but for its copies.
+Error makePlan(LoopPlan &Plan, const Recipe &What, const KnownValues &Known);
+/// Finds the faults that makePlan will, as far as the strings tell.
 Error checkPlan(const Recipe &What);
 
 /// Gives the common cases inside \p N loops of their own, which need no tests.

@@ -4,7 +4,7 @@
 
 namespace frond::ir {
 
-Expected<Targets> reverseLoop(Transformer &T, ParsedDirective, Nest &N) {
+Expected<Targets> reverseLoop(Transformer &T, const Transformation &, Nest &N) {
   Expected<Band> B = T.takeRectangular(N, 1);
   if (!B)
     return B.takeError();

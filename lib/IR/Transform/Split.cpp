@@ -1,18 +1,17 @@
 //===- Split.cpp - The split construct ------------------------------------===//
 
-#include "Copies.h"
 #include "Transform/Transformer.h"
 
 namespace frond::ir {
 
-Expected<Targets> splitLoop(Transformer &T, ParsedDirective D, Nest &N) {
+Expected<Targets> splitLoop(Transformer &T, const Transformation &D, Nest &N) {
   // `omp_fill` has none.
   SmallVector<std::optional<uint64_t>> Counts;
   uint64_t Sum = 0;
-  for (Item I : D.find(omp::OMPC_counts)->arguments()) {
+  for (const MaybeOperand &Op : D.Counts) {
     std::optional<uint64_t> &Count = Counts.emplace_back();
-    if (!StringRef(I.text()).equals_insensitive("omp_fill"))
-      if (Error Err = T.constant(I, /*Least=*/0).moveInto(Count))
+    if (Op)
+      if (Error Err = T.constant(*Op, /*Least=*/0).moveInto(Count))
         return Err;
     Sum = SaturatingAdd(Sum, Count.value_or(0));
   }

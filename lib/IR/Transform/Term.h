@@ -8,7 +8,7 @@
 #ifndef FROND_LIB_IR_TRANSFORM_TERM_H
 #define FROND_LIB_IR_TRANSFORM_TERM_H
 
-#include "Signature.h"
+#include "Markers/Signature.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallBitVector.h"

@@ -41,15 +41,15 @@ void tileBand(TermPool &Terms, Band &B, ArrayRef<const Term *> Sizes) {
   divideBand(Terms, B, Sizes, /*IsStriped=*/false);
 }
 
-Expected<Targets> tileLoops(Transformer &T, ParsedDirective D, Nest &N) {
+Expected<Targets> tileLoops(Transformer &T, const Transformation &D, Nest &N) {
   SmallVector<const Term *> Sizes;
-  for (Item I : D.find(omp::OMPC_sizes)->arguments())
-    if (Error Err = T.size(I).moveInto(Sizes.emplace_back()))
+  for (const Operand &Op : D.Sizes)
+    if (Error Err = T.size(Op).moveInto(Sizes.emplace_back()))
       return Err;
   Expected<Band> B = T.takeRectangular(N, Sizes.size());
   if (!B)
     return B.takeError();
-  divideBand(T.Terms, *B, Sizes, D.kind() == omp::OMPD_stripe);
+  divideBand(T.Terms, *B, Sizes, D.Kind == omp::OMPD_stripe);
   N = B->join();
   return listLoops(N, 2 * Sizes.size());
 }

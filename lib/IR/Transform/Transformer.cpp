@@ -2,8 +2,6 @@
 
 #include "Transform/Transformer.h"
 
-#include "Transform/Apply.h"
-
 namespace frond::ir {
 
 void Band::pad(TermPool &Terms, unsigned Depth, const Term *Counter) {
@@ -36,30 +34,33 @@ Targets listLoops(Nest &N, size_t Count) {
   return Loops;
 }
 
-Expected<uint64_t> Transformer::constant(Item I, int64_t Least) {
-  StringRef Text = I.text();
-  IsUndecided = !R && Operands.findValue(Text);
-  std::optional<int64_t> Value = R ? R->constant(Text) : parseLiteral(Text);
+std::optional<int64_t> Transformer::findConstant(const Operand &Op) const {
+  if (Known)
+    return Known->findConstant(Op);
+  return Op.Is == Operand::Literal ? std::optional(Op.Number) : std::nullopt;
+}
+
+Expected<uint64_t> Transformer::constant(const Operand &Op, int64_t Least) {
+  IsUndecided = !Known && Op.Is == Operand::Argument;
+  std::optional<int64_t> Value = findConstant(Op);
   // A front end makes up the names of values, so they mean nothing to a user.
   if (!Value || *Value < Least)
-    return fault(Name + " needs " +
-                 (Least == 1   ? "a positive"
-                  : Least == 0 ? "a non-negative"
-                               : "an") +
-                 " integer constant");
+    return fault(ErrorKind::NotConstant, Name + " needs " +
+                                             (Least == 1   ? "a positive"
+                                              : Least == 0 ? "a non-negative"
+                                                           : "an") +
+                                             " integer constant");
   return *Value;
 }
 
-Expected<const Term *> Transformer::size(Item I) {
-  StringRef Text = I.text();
-  const ValueSpec *Named = Operands.findValue(Text);
-  std::optional<int64_t> Value = R ? R->constant(Text) : parseLiteral(Text);
+Expected<const Term *> Transformer::size(const Operand &Op) {
+  std::optional<int64_t> Value = findConstant(Op);
   if (Value ? *Value < 1
-            : !Named ||
-                  (R && !R->operand(Named->Argument)->getType()->isIntegerTy()))
-    return fault("a size of " + Name + " must be a positive integer");
-  return Value ? Terms.constant(*Value)
-               : Terms.make(Term::Size, Named->Argument);
+            : Op.Is != Operand::Argument ||
+                  (Known && !Known->isInteger(Op.Number)))
+    return fault(ErrorKind::NotConstant,
+                 "a size of " + Name + " must be a positive integer");
+  return Value ? Terms.constant(*Value) : Terms.make(Term::Size, Op.Number);
 }
 
 static std::string quote(omp::Directive D) {
@@ -76,14 +77,16 @@ Error Transformer::expectLoop(Nest &N, uint64_t Depth, uint64_t Count) const {
   if (N.Is == Nest::Loop && N.Unroll < Nest::Fully)
     return Error::success();
   if (Depth == 0)
-    return fault(Name + " needs a loop" +
-                 (!N.Maker ? ""
-                  : N.Is == Nest::Sequence
-                      ? ", but " + quote(*N.Maker) + " generates several"
-                      : ", but 'unroll' generates none without 'partial'"));
-  return fault(Name + " applies to " + Twine(Count) + " loops here, but " +
-               (N.Maker ? quote(*N.Maker) + " leaves " : "is given ") +
-               Twine(Depth));
+    return fault(ErrorKind::BadTransformation,
+                 Name + " needs a loop" +
+                     (!N.Maker ? ""
+                      : N.Is == Nest::Sequence
+                          ? ", but " + quote(*N.Maker) + " generates several"
+                          : ", but 'unroll' generates none without 'partial'"));
+  return fault(ErrorKind::BadTransformation,
+               Name + " applies to " + Twine(Count) + " loops here, but " +
+                   (N.Maker ? quote(*N.Maker) + " leaves " : "is given ") +
+                   Twine(Depth));
 }
 
 Expected<Band> Transformer::take(Nest &N, uint64_t Count) {
@@ -122,13 +125,15 @@ Expected<Band> Transformer::takeRectangular(Nest &N, uint64_t Count,
     });
   }
   if (Follower)
-    return fault(Name + " needs a rectangular nest, but a bound of '" +
-                 Operands.Vars[Follower->Var].Name +
-                 "' depends on an outer loop");
+    return fault(ErrorKind::BadTransformation,
+                 Name + " needs a rectangular nest, but a bound of '" +
+                     Operands.Vars[Follower->Var].Name +
+                     "' depends on an outer loop");
   return B;
 }
 
-static Expected<Targets> keepLoop(Transformer &T, ParsedDirective, Nest &N) {
+static Expected<Targets> keepLoop(Transformer &T, const Transformation &,
+                                  Nest &N) {
   if (Error Err = T.expectLoop(N))
     return Err;
   return Targets{&N};
@@ -154,30 +159,25 @@ static auto *findTransformation(omp::Directive Kind) {
   }
 }
 
-Error Transformer::run(ParsedDirective D, Nest &N, bool IsOutermost) {
-  auto Kind = D.kind().as<omp::Directive>();
-  Name = quote(Kind);
-  Expected<Applied> Directives = readApplied(D);
-  if (!Directives)
-    return Directives.takeError();
+Error Transformer::run(const Transformation &D, Nest &N, bool IsOutermost) {
+  Name = quote(D.Kind);
   SmallVector<Guard, 0> Guards = std::exchange(N.Guards, {});
-  Expected<Targets> Loops = findTransformation(Kind)(*this, D, N);
+  Expected<Targets> Loops = findTransformation(D.Kind)(*this, D, N);
   if (!Loops)
     return Loops.takeError();
   if (Terms.numIndices() > MaxGeneratedLoops)
-    return fault("the transformations generate more than " +
-                 Twine(MaxGeneratedLoops) + " loops");
+    return fault(ErrorKind::TooComplex,
+                 "the transformations generate more than " +
+                     Twine(MaxGeneratedLoops) + " loops");
 
   // As if each stood in front of its loop, where the inner ones come first.
-  for (auto [Inner, Loop] : llvm::reverse(zip_equal(*Directives, *Loops))) {
-    if (!Inner)
-      continue;
-    auto InnerKind = Inner->kind().as<omp::Directive>();
-    if (!isTransformation(InnerKind) && !IsOutermost)
-      return fault(quote(Kind) + " applies " + quote(InnerKind) +
-                   ", so it leaves no loop for the directive around it");
-    if (isTransformation(InnerKind))
-      if (Error Err = run(*Inner, *Loop))
+  for (auto [Inner, Loop] : llvm::reverse(zip_equal(D.Applied, *Loops))) {
+    if (!isTransformation(Inner.Kind) && !IsOutermost)
+      return fault(ErrorKind::BadTransformation,
+                   quote(D.Kind) + " applies " + quote(Inner.Kind) +
+                       ", so it leaves no loop for the directive around it");
+    if (!Inner.Applied.empty())
+      if (Error Err = run(Inner, *Loop))
         return Err;
   }
   N.Guards.insert(N.Guards.begin(), Guards.begin(), Guards.end());

@@ -7,8 +7,6 @@
 
 namespace frond::ir {
 
-using syntax::ParsedDirective;
-
 /// Perfectly nested loops that have been taken apart.
 struct Band {
   /// Makes the count of loop \p Depth independent of \p Counter, by iterations
@@ -27,18 +25,19 @@ using Targets = SmallVector<Nest *, 4>;
 
 class Transformer {
 public:
-  /// Without \p R, only what the strings say is known.
-  Transformer(TermPool &Terms, const Signature &Operands, const Region *R)
-      : Terms(Terms), Operands(Operands), R(R) {}
+  /// Without \p Known, only what the strings say is known.
+  Transformer(TermPool &Terms, const Signature &Operands,
+              const KnownValues *Known)
+      : Terms(Terms), Operands(Operands), Known(Known) {}
 
   /// Replaces \p N by what \p D and the transformations that it applies make of
   /// it. Only the outermost may apply other constructs, which are passed over.
-  Error run(ParsedDirective D, Nest &N, bool IsOutermost = false);
+  Error run(const Transformation &D, Nest &N, bool IsOutermost = false);
 
-  Expected<uint64_t> constant(Item I, int64_t Least = 1);
+  Expected<uint64_t> constant(const Operand &Op, int64_t Least = 1);
   /// A positive number that need not be constant.
-  Expected<const Term *> size(Item I);
-  bool knowsBounds() const { return R; }
+  Expected<const Term *> size(const Operand &Op);
+  bool knowsBounds() const { return Known; }
 
   /// Checks that \p N is a loop, as the one at \p Depth of \p Count must be.
   Error expectLoop(Nest &N, uint64_t Depth = 0, uint64_t Count = 1) const;
@@ -55,20 +54,23 @@ public:
   bool IsUndecided = false;
 
 private:
+  std::optional<int64_t> findConstant(const Operand &Op) const;
+
   const Signature &Operands;
-  const Region *R;
+  const KnownValues *Known;
 };
 
 /// The first \p Count loops of a perfect nest.
 Targets listLoops(Nest &N, size_t Count);
 
 // Each is in the file of its name. tileLoops also stripes them.
-Expected<Targets> fuseLoops(Transformer &T, ParsedDirective D, Nest &N);
-Expected<Targets> interchangeLoops(Transformer &T, ParsedDirective D, Nest &N);
-Expected<Targets> reverseLoop(Transformer &T, ParsedDirective D, Nest &N);
-Expected<Targets> splitLoop(Transformer &T, ParsedDirective D, Nest &N);
-Expected<Targets> tileLoops(Transformer &T, ParsedDirective D, Nest &N);
-Expected<Targets> unrollLoop(Transformer &T, ParsedDirective D, Nest &N);
+Expected<Targets> fuseLoops(Transformer &T, const Transformation &D, Nest &N);
+Expected<Targets> interchangeLoops(Transformer &T, const Transformation &D,
+                                   Nest &N);
+Expected<Targets> reverseLoop(Transformer &T, const Transformation &D, Nest &N);
+Expected<Targets> splitLoop(Transformer &T, const Transformation &D, Nest &N);
+Expected<Targets> tileLoops(Transformer &T, const Transformation &D, Nest &N);
+Expected<Targets> unrollLoop(Transformer &T, const Transformation &D, Nest &N);
 
 /// Doubles the loops, into a grid of tiles of these sizes.
 void tileBand(TermPool &Terms, Band &B, ArrayRef<const Term *> Sizes);

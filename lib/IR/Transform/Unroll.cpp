@@ -20,16 +20,12 @@ void expandUnrolled(TermPool &Terms, Nest &N) {
   N = B.join();
 }
 
-Expected<Targets> unrollLoop(Transformer &T, ParsedDirective D, Nest &N) {
+Expected<Targets> unrollLoop(Transformer &T, const Transformation &D, Nest &N) {
   constexpr uint64_t DefaultFactor = 4;
-  std::optional<syntax::ParsedClause> Partial = D.find(omp::OMPC_partial);
-  std::optional<syntax::ParsedClause> Full = D.find(omp::OMPC_full);
-  uint64_t Argument = Partial ? DefaultFactor : Full.has_value();
-  if (auto Given = Partial ? Partial : Full;
-      Given && !Given->arguments().empty())
+  uint64_t Argument = D.IsPartial ? DefaultFactor : 0;
+  if (const MaybeOperand &Given = D.IsPartial ? D.Factor : D.Full)
     if (Error Err =
-            T.constant(Given->arguments().front(), Partial ? 1 : INT64_MIN)
-                .moveInto(Argument))
+            T.constant(*Given, D.IsPartial ? 1 : INT64_MIN).moveInto(Argument))
       return Err;
 
   Expected<Band> B = T.takeRectangular(N, 1);
@@ -38,12 +34,13 @@ Expected<Targets> unrollLoop(Transformer &T, ParsedDirective D, Nest &N) {
   N = B->join();
   N.Maker = omp::OMPD_unroll;
   N.Factor = Argument;
-  N.Unroll = Partial         ? Nest::Partly
+  N.Unroll = D.IsPartial     ? Nest::Partly
              : Argument != 0 ? Nest::Fully
                              : Nest::Freely;
   // A tile's count is constant but for the last tile, which is near enough.
   if (N.Unroll == Nest::Fully && T.knowsBounds() && !N.Trips->findBound())
-    return fault("'unroll full' needs a constant count of iterations");
+    return fault(ErrorKind::BadTransformation,
+                 "'unroll full' needs a constant count of iterations");
   return Targets{&N};
 }
 

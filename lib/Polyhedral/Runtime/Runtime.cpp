@@ -26,11 +26,7 @@ static StringRef getTargetText(const Module &M) {
     return X86Text;
   case Triple::aarch64:
     return AArch64Text;
-  case Triple::ppc64:
-  case Triple::ppc64le:
-    return PowerPCText;
-  case Triple::riscv64:
-    return RISCVText;
+
   default:
     return "";
   }

@@ -25,7 +25,9 @@ void doacross(int n) {
 // CHECK: :[[@LINE+1]]:13: error: the loops of 'doacross' cannot be transformed
 #pragma omp for ordered(1)
 #pragma omp reverse
-  UP(i, n) ;
+  UP(i, n) {
+#pragma omp ordered doacross(source :)
+  }
 }
 
 void label(int n) {

@@ -26,7 +26,7 @@ static void coverage(int n, int chunk) {
   REPEAT(omp for schedule(dynamic, chunk) nowait);
   REPEAT(omp for schedule(monotonic : dynamic, chunk) nowait);
   REPEAT(omp for schedule(guided, chunk) nowait);
-  CALLED(dispatches, 0);
+  CALLED(dispatches, !FAST && n > 0);
 
   int last = -1;
 #pragma omp parallel
@@ -77,7 +77,7 @@ static void orphans(void (*unseen)(int)) {
 #pragma omp parallel
   orphan(N - 1), orphan(0), orphan(N - 1);
   expectRuns(N - 1, 2);
-  CALLED(dispatches, !FAST);
+  CALLED(dispatches, !FAST || omp_get_max_threads() == 1);
 
 #pragma omp parallel
   {
@@ -156,7 +156,7 @@ static void doacross(int n, int chunk) {
   PATHS(omp for ordered(2));
   PATHS(omp for ordered(2) schedule(static, chunk));
   PATHS(omp for ordered(2) collapse(2) schedule(dynamic, chunk));
-  CALLED(doacrosses, 0);
+  CALLED(doacrosses, !FAST);
   PATHS(omp for ordered(2) schedule(guided));
   CALLED(doacrosses, 1);
 }
@@ -230,7 +230,7 @@ static void order(int n, int chunk) {
     sequence[length++] = i;
   }
   expectSequence(n, 1);
-  CALLED(ordereds, 0);
+  CALLED(ordereds, !FAST && n > 0);
 
 #pragma omp parallel for ordered schedule(dynamic, chunk)
   for (int i = 0; i < n; i++)

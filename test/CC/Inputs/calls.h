@@ -3,8 +3,8 @@
 /* How often the program has called these functions of the runtime. */
 extern _Atomic long forks, tasks, dispatches, ordereds, doacrosses, barriers;
 
-/* Fast paths that depend on the body are for optimised code only. */
-#ifdef __OPTIMIZE__
+/* Whether this build has fast paths. */
+#if defined __OPTIMIZE__ && !defined PLAIN
 enum { FAST = 1 };
 #else
 enum { FAST = 0 };

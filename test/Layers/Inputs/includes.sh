@@ -30,6 +30,28 @@ may_include "$syntax|llvm/(ADT|Support)/" tools/frond
 may_include "llvm/(ADT|Option|Support|TargetParser)/|clang/Options/" tools/frond-cc
 may_include "$ir|clang/" tools/clang-plugin
 
+# in_order PART FOLDER...: each folder of the part includes only itself and those
+# before it, and the part has no other folder.
+in_order() {
+  local folder earlier=
+  for folder in "${@:2}"; do
+    earlier+="${earlier:+|}$folder"
+    grep -n -E '^#include "[A-Z][A-Za-z/]*/' "$1/$folder"/*.{h,cpp} -s |
+      grep -v -E "\"($earlier)/[A-Za-z.]*\"|Bitcode.inc" || true
+  done
+  find "$1" -mindepth 1 -type d -printf '%P\n' | grep -v -x -E "$earlier" |
+    sed "s,.*,$1/& has no rule," || true
+  (($(find "$1" -maxdepth 1 -type f | wc -l) <= 6)) || echo "$1 has more than six files"
+}
+
+in_order lib/IR Host/Library Support Markers Recipe Transform Regions Analysis VectorABI \
+  CodeGen Host Host/Fast Passes Constructs Builder
+in_order lib/Syntax Support Tree Parse Rules Check Nesting Source
+in_order tools/clang-plugin Basic Variants Lex Jumps Loops Markers Declarations Constructs
+# Only the host's back end knows libomp, and only a recipe reads a clause's text.
+grep -r -n -E '"Host/|RT::|__kmpc' lib/IR --exclude-dir={Host,Passes} --exclude={Lower.cpp,Effects.cpp} || true
+grep -r -n -E 'ParsedClause|LeafClause|parseLiteral' lib/IR --exclude-dir={Recipe,VectorABI,Builder} || true
+
 for part in include/frond/* lib/* tools/*/; do
   [[ " ${known[*]} " == *" ${part%/} "* ]] || echo "$part has no rule"
 done

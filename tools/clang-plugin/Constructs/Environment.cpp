@@ -65,12 +65,18 @@ void Environment::addShadow(VarDecl *Var, Binding &B) {
   Prologue.push_back(Build.declare(B.Inner));
 }
 
+static bool startsWithTarget(const Directive &D) {
+  return omp::getLeafConstructsOrSelf(D.kind()).front() == omp::OMPD_target;
+}
+
 Environment::Binding &Environment::bind(VarDecl *Var, SourceLocation Loc,
                                         Sharing How) {
   bool IsUse = How == Sharing::Shared || How == Sharing::Copied;
   Binding &B = list(Var, resolveInOuter(Var, Loc, IsUse));
   B.HasAttribute |= How != Sharing::Neutral;
-  if (How == Sharing::Copied || How == Sharing::Private)
+  // In `target parallel shared(x)`, the team shares the copy of the `target`.
+  if (How == Sharing::Copied || How == Sharing::Private ||
+      (How == Sharing::Shared && startsWithTarget(D)))
     addShadow(Var, B);
   return B;
 }
@@ -121,8 +127,7 @@ VarDecl *Environment::resolve(VarDecl *Var, SourceLocation Loc, bool IsUse) {
   if (IsUse)
     checkDefault(Var, Loc);
   VarDecl *Seen = resolveInOuter(Var, Loc, IsUse);
-  bool IsTarget =
-      omp::getLeafConstructsOrSelf(D.kind()).front() == omp::OMPD_target;
+  bool IsTarget = startsWithTarget(D);
   if (!ListsAll || (IsTarget && Decls.isOnDevice(Var)))
     return Seen;
   bool IsNew = !Bindings.lookup(Var).Entry;

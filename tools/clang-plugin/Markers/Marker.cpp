@@ -30,26 +30,21 @@ std::string Marker::addValue(Expr *E) {
     return llvm::toString(Result.Val.getInt(), 10);
 
   std::string Name = "$" + std::to_string(Values.Arguments.size());
-  Values.Text += "value " + Name;
-  Values.Text += E->getType()->isUnsignedIntegerType() ? " unsigned; " : "; ";
-  Values.Arguments.push_back(E);
+  Values.addValue(Name, E, E->getType()->isUnsignedIntegerType());
   return Name;
 }
 
 void Marker::addLoop(const Loop &L,
                      llvm::function_ref<StringRef(VarDecl *)> NameOf) {
-  llvm::raw_string_ostream OS(Loops.Text);
-  OS << "loop " << NameOf(L.Var) << ' ' << BinaryOperator::getOpcodeStr(L.Test);
+  std::optional<bool> IsSigned;
   if (L.IsSignedTest != L.Var->getType()->isSignedIntegerOrEnumerationType())
-    OS << (L.IsSignedTest ? " signed" : " unsigned");
-  Loops.Arguments.append({L.First.Offset, L.Limit.Offset, L.Step});
-  for (auto [Word, B] : {std::pair("lower", L.First), {"upper", L.Limit}}) {
-    if (!B.Outer)
-      continue;
-    OS << ' ' << Word << '=' << NameOf(B.Outer);
-    Loops.Arguments.push_back(B.Coefficient);
-  }
-  OS << "; ";
+    IsSigned = L.IsSignedTest;
+  auto Describe = [&](const auto &B) {
+    return Entries::Bound{B.Offset, B.Outer ? NameOf(B.Outer) : "",
+                          B.Coefficient};
+  };
+  Loops.addLoop(NameOf(L.Var), BinaryOperator::getOpcodeStr(L.Test), IsSigned,
+                Describe(L.First), Describe(L.Limit), L.Step);
 }
 
 static PresumedLoc getPresumedLoc(ASTContext &Ctx, const Directive &D) {
@@ -61,9 +56,8 @@ void Marker::addTransformation(const Directive &Inner) {
   for (const Operand &Op : Inner.operands())
     Names.emplace_back(Op.Where, addValue(Inner.operand(Op.Where)));
   PresumedLoc Where = getPresumedLoc(Build.Ctx, Inner);
-  llvm::raw_string_ostream(Loops.Text)
-      << "transform " << Where.getLine() << ':' << Where.getColumn() << ' '
-      << applyEdits(Inner, Names) << "; ";
+  Loops.addTransformation(Where.getLine(), Where.getColumn(),
+                          applyEdits(Inner, Names));
   Transformations.push_back(&Inner);
 }
 
@@ -74,9 +68,9 @@ void Marker::addNestPart(const NestPart &Part,
   else if (Part.Is == NestPart::Transform)
     addTransformation(*Part.Transformation);
   else if (Part.Is != NestPart::Skipped)
-    Loops.Text += Part.Is == NestPart::Sequence ? "sequence; "
-                  : Part.Is == NestPart::Next   ? "next; "
-                                                : "end; ";
+    Loops.addEntry(Part.Is == NestPart::Sequence ? "sequence"
+                   : Part.Is == NestPart::Next   ? "next"
+                                                 : "end");
 }
 
 void Marker::addClause(const Twine &Text) {
@@ -137,30 +131,25 @@ bool isOpaqueScalar(ASTContext &Ctx, QualType Type) {
          StringRef(getStorageWord(Ctx, Type)).starts_with("bytes=");
 }
 
-/// Adds `count=N` or the like. A count of 1 is an argument, or the array would
-/// pass for a scalar.
-void Marker::addAmount(StringRef Attribute, Expr *Amount, Entries &Out) {
+Marker::Entries::Amount Marker::foldAmount(Expr *Amount) const {
   Expr::EvalResult Result;
-  std::string Text = "?";
-  if (Amount->EvaluateAsInt(Result, Build.Ctx) &&
-      (Attribute != "count" || !Result.Val.getInt().isOne()))
-    Text = llvm::toString(Result.Val.getInt(), 10);
-  else
-    Out.Arguments.push_back(Amount);
-  if (Text != "1")
-    Out.Text += (" " + Attribute + "=" + Text).str();
+  if (Amount->EvaluateAsInt(Result, Build.Ctx))
+    return {Result.Val.getInt().getZExtValue(), nullptr};
+  return {0, Amount};
 }
 
 void Marker::describe(const Variable &V, Entries &Out) {
   ASTContext &Ctx = Build.Ctx;
-  Out.Text += "var " + V.Name + " ";
-  Out.Arguments.push_back(V.Address);
+  Entries::Var Entry;
+  Entry.Name = V.Name;
+  Entry.Address = V.Address;
   QualType Whole = V.IsIndirect ? V.Type->getPointeeType() : V.Type;
   QualType Element = Ctx.getBaseElementType(Whole);
   // Such a variable can only be shared, and has nothing to copy.
   if (Element->isIncompleteType() || Ctx.getTypeSize(Element) == 0) {
-    Out.Text += "u8 count=0; ";
-    return;
+    Entry.Type = "u8";
+    Entry.Count.Fixed = 0;
+    return Out.addVar(Entry);
   }
 
   CharUnits Natural = Ctx.getTypeAlignInChars(Element.getCanonicalType());
@@ -168,29 +157,27 @@ void Marker::describe(const Variable &V, Entries &Out) {
       V.IsIndirect ? std::min(Natural, Ctx.getTypeAlignInChars(Element))
                    : V.Alignment;
   std::string Word = getExactWord(Ctx, Element);
-  Out.Text += Word.empty() ? getStorageWord(Ctx, Element) : Word;
+  Entry.Type = Word.empty() ? getStorageWord(Ctx, Element) : Word;
   // A `_BitInt(128)` may be less aligned than LLVM's i128.
   if (Word.empty() || Element->isBitIntType() || Alignment != Natural)
-    Out.Text += " align=" + std::to_string(Alignment.getQuantity());
-  if (V.IsIndirect)
-    Out.Text += " indirect";
-  else if (Whole->isArrayType() && !Whole->isIncompleteType())
-    addAmount("count",
-              Build.binary(BO_Div, Build.sizeOf(Whole), Build.sizeOf(Element),
-                           Ctx.LongLongTy),
-              Out);
-  else if (Whole->isPointerType())
-    addAmount("stride", Build.sizeOf(Whole->getPointeeType()), Out);
+    Entry.Alignment = Alignment.getQuantity();
+  Entry.IsIndirect = V.IsIndirect;
+  if (!V.IsIndirect && Whole->isArrayType() && !Whole->isIncompleteType()) {
+    Expr *Count = Build.binary(BO_Div, Build.sizeOf(Whole),
+                               Build.sizeOf(Element), Ctx.LongLongTy);
+    Entry.Count = foldAmount(Count);
+    if (Entry.Count.Fixed == 1) // The array would pass for a scalar.
+      Entry.Count.Given = Count;
+  } else if (!V.IsIndirect && Whole->isPointerType()) {
+    Entry.Stride = foldAmount(Build.sizeOf(Whole->getPointeeType()));
+  }
 
   if (V.Hooks)
-    for (auto [Name, Hook] : {std::pair(" combine", V.Hooks->Combine),
-                              {" identity", V.Hooks->Identity},
-                              {" induce", V.Hooks->Induce}})
-      if (Hook) {
-        Out.Text += Name;
-        Out.Arguments.push_back(Build.load(Build.refer(Hook)));
-      }
-  Out.Text += "; ";
+    for (auto [Field, Hook] : {std::pair(&Entry.Combine, V.Hooks->Combine),
+                               {&Entry.Identity, V.Hooks->Identity},
+                               {&Entry.Induce, V.Hooks->Induce}})
+      *Field = Hook ? Build.load(Build.refer(Hook)) : nullptr;
+  Out.addVar(Entry);
 }
 
 std::string Marker::applyEdits(const Directive &D,
@@ -274,8 +261,9 @@ Expr *Marker::finish(Builder::Function Callee) {
   for (const Variable &V : Variables)
     describe(V, All);
   std::string Text = applyEdits(D, Edits);
-  std::string Signature = All.Text + Loops.Text + "locals";
-  if (!check(Text, Signature))
+  All.append(Loops);
+  All.addEntry("locals");
+  if (!check(Text, All.Text))
     return nullptr;
 
   ASTContext &Ctx = Build.Ctx;
@@ -284,11 +272,11 @@ Expr *Marker::finish(Builder::Function Callee) {
   Ctx.getLangOpts().remapPathPrefix(File);
   SmallVector<Expr *> Arguments = {Build.integer(ir::MarkerVersion, Ctx.IntTy),
                                    Build.string(Text),
-                                   Build.string(Signature),
+                                   Build.string(All.Text),
                                    Build.string(File),
                                    Build.integer(Where.getLine(), Ctx.IntTy),
                                    Build.integer(Where.getColumn(), Ctx.IntTy)};
-  All.Arguments.append(Loops.Arguments);
+
   if (!LateExprs.empty())
     extractLateArguments(All.Arguments);
   Arguments.append(All.Arguments);

@@ -9,6 +9,7 @@
 
 #include "Loops/Nests.h"
 
+#include "frond/IR/SignatureWriter.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace frond::cc {
@@ -69,17 +70,14 @@ public:
 
 private:
   /// Entries of the signature, and the arguments that they take.
-  struct Entries {
-    std::string Text;
-    SmallVector<Expr *> Arguments;
-  };
+  using Entries = ir::SignatureWriter<Expr *>;
 
   using Edit = std::pair<syntax::Range, std::string>;
 
   void addLoop(const Loop &L, llvm::function_ref<StringRef(VarDecl *)> NameOf);
   void addTransformation(const Directive &Inner);
   void describe(const Variable &V, Entries &Out);
-  void addAmount(StringRef Attribute, Expr *Amount, Entries &Out);
+  Entries::Amount foldAmount(Expr *Amount) const;
   static std::string applyEdits(const Directive &D,
                                 MutableArrayRef<Edit> Edits);
   bool check(StringRef Text, StringRef Signature) const;
