@@ -1,5 +1,7 @@
 // The asynchronous routines are deferred tasks, with Frond's or Clang's objects.
 // RUN: %{runs} %s
+// RUN: clang -fopenmp -O1 -DITERATOR -I %S/../Inputs -c %s -o %t.o && frond-cc %t.o -o %t
+// RUN: %t | grep -x ok
 #include "check.h"
 
 static int from[4][4], to[4][4], filled[4], copied;

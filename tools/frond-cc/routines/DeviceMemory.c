@@ -148,9 +148,17 @@ static struct Transfer *createTransfer(int32_t (*Run)(int32_t, struct Task *),
   return New;
 }
 
+/// A depend object points at an array, and the entry in front of that holds
+/// the array's length.
+static size_t countDependences(const struct Dependence *Object) {
+  return Object[-1].Address;
+}
+
 static void submit(struct Transfer *Work, int NumObjects,
                    const struct Dependence *const *Objects) {
-  size_t Count = NumObjects;
+  size_t Count = 0;
+  for (int I = 0; I < NumObjects; ++I)
+    Count += countDependences(Objects[I]);
   // libomp wants one array, and changes it.
   struct Dependence *All = __builtin_malloc((Count + 1) * sizeof *All);
   if (!All) {
@@ -159,7 +167,8 @@ static void submit(struct Transfer *Work, int NumObjects,
   }
   struct Dependence *Next = All;
   for (int I = 0; I < NumObjects; ++I)
-    *Next++ = *Objects[I];
+    for (size_t Entry = 0; Entry != countDependences(Objects[I]); ++Entry)
+      *Next++ = Objects[I][Entry];
   __kmpc_omp_task_with_deps(&Nowhere, __kmpc_global_thread_num(&Nowhere),
                             &Work->Header, (int32_t)Count, All, 0, NULL);
   __builtin_free(All);
