@@ -9,6 +9,7 @@
 
 #include "Analysis/FastPaths.h"
 #include "Analysis/Accumulators.h"
+#include "Regions/Blocks.h"
 
 namespace frond::ir {
 
@@ -183,23 +184,13 @@ void FastPathChooser::chooseForBarrier() {
 
 /// Whether every way through the body of \p Loop leads to an `ordered` in it.
 static bool alwaysMeetsOrdered(const Region &Loop) {
-  SmallPtrSet<const BasicBlock *, 8> Unseen(from_range, Loop.Blocks);
-  for (const Region *Child : Loop.Children)
-    if (Child->is(omp::OMPD_ordered) && Child->isAmongThreads())
-      Unseen.erase(Child->Marker->getParent());
-  SmallVector<const BasicBlock *> Worklist = {Loop.Entry};
+  SmallVector<const BasicBlock *> Starts = {Loop.Entry};
   // After `fuse`, an iteration may run any one of the bodies alone.
   for (const Region::Body &Copy : Loop.Bodies)
-    Worklist.push_back(Copy.Entry);
-  while (!Worklist.empty()) {
-    const BasicBlock *Block = Worklist.pop_back_val();
-    if (!Unseen.erase(Block))
-      continue;
-    if (any_of(Loop.Ends, [&](auto *End) { return End->getParent() == Block; }))
-      return false;
-    append_range(Worklist, successors(Block));
-  }
-  return true;
+    Starts.push_back(Copy.Entry);
+  return alwaysMeets(Loop, Starts, [](const Region &Child) {
+    return Child.is(omp::OMPD_ordered) && Child.isAmongThreads();
+  });
 }
 
 /// One in a called function would ask the runtime for its turn. An iteration
@@ -338,6 +329,12 @@ void FastPathChooser::chooseForTask() {
                    : "run as a call once it has proved to be short",
                findObstacleToMerging()))
     S.Task = Path;
+  auto IsTaskwait = [](const Region &Other) {
+    return Other.is(omp::OMPD_taskwait) &&
+           Other.innermost().Given.Depend.empty();
+  };
+  S.IsAwaited = S.Task == TaskPath::Recursive &&
+                alwaysMeets(*R.Parent, R.Exit, IsTaskwait);
 }
 
 /// A few tasks can run all the chunks if nobody can tell where one task ends

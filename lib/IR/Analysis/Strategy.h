@@ -113,6 +113,8 @@ struct Strategy {
   bool OrdersByCounter = false, DoacrossByCounters = false;
   bool ReducesInSlots = false;
   TaskPath Task = TaskPath::Queued;
+  /// A `taskwait` beside it is sure to follow, and so can count it.
+  bool IsAwaited = false;
   /// A `taskloop` makes a task for each thread, and those share its chunks.
   bool TasksShareChunks = false;
 

@@ -39,6 +39,25 @@ bool hasCycle(ArrayRef<BasicBlock *> Blocks) {
   return Free.size() != Blocks.size();
 }
 
+bool alwaysMeets(const Region &R, ArrayRef<const BasicBlock *> Starts,
+                 function_ref<bool(const Region &)> IsWanted) {
+  SmallPtrSet<const BasicBlock *, 8> Unseen(from_range, R.Blocks);
+  for (const Region *Child : R.Children)
+    if (IsWanted(*Child))
+      Unseen.erase(Child->Marker->getParent());
+  SmallVector<const BasicBlock *> Worklist(Starts);
+  while (!Worklist.empty()) {
+    const BasicBlock *Block = Worklist.pop_back_val();
+    if (!Unseen.erase(Block))
+      continue;
+    if (isa<ReturnInst, ResumeInst>(Block->getTerminator()) ||
+        any_of(R.Ends, [&](auto *End) { return End->getParent() == Block; }))
+      return false;
+    append_range(Worklist, successors(Block));
+  }
+  return true;
+}
+
 void addBlocksBefore(const Region &Point, BlockSet &Found) {
   const Region &Loop = *Point.Parent;
   SmallPtrSet<BasicBlock *, 16> Body(from_range, Loop.Blocks);

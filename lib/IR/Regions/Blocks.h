@@ -16,6 +16,11 @@ SmallVector<BasicBlock *, 2> listDeadEnd(BasicBlock &First);
 /// Whether control can go round in \p Blocks.
 bool hasCycle(ArrayRef<BasicBlock *> Blocks);
 
+/// Whether control cannot get from \p Starts out of the prepared region \p R,
+/// except past a directive in it that \p IsWanted.
+bool alwaysMeets(const Region &R, ArrayRef<const BasicBlock *> Starts,
+                 function_ref<bool(const Region &)> IsWanted);
+
 /// Adds the blocks of its parent's body from which control can reach \p
 /// Point's.
 void addBlocksBefore(const Region &Point, BlockSet &Found);

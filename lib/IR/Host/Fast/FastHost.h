@@ -36,6 +36,7 @@ public:
 
   // Tasks.cpp
   void emitTask(Lowering &L, const TaskRequest &Request, Code Body) override;
+  void emitTaskwait(Lowering &L) override;
 
 private:
   struct TeamState {
@@ -59,6 +60,8 @@ private:
                        StructType *Slot);
 
   std::deque<TeamState> Teams;
+  /// For a region, the count of its awaited tasks that are queued or running.
+  DenseMap<const Region *, Value *> ChildCounts;
   /// By their type, its kind, their operator and the size of a slot.
   DenseMap<std::tuple<Type *, unsigned, size_t, uint64_t>, Function *> Gathers;
   TaskMerger Merger;

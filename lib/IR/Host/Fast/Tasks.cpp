@@ -21,8 +21,8 @@ public:
   }
 
   void run() { B.CreateCall(New.Inner.Fn, {H.getGlobalThreadNum(L), Memory}); }
-  /// \p Backlog, if any, travels in the field for a priority.
-  void queue(Value *Backlog = nullptr);
+  /// If given, these two travel in the fields for a priority and a destructor.
+  void queue(Value *Backlog = nullptr, Value *ChildCount = nullptr);
 
   Host &H;
   Lowering &L;
@@ -33,7 +33,12 @@ public:
 
 } // namespace
 
-void StackTask::queue(Value *Backlog) {
+static void addTo(Emitter &B, Value *Count, int64_t Amount) {
+  B.CreateAtomicRMW(AtomicRMWInst::Add, Count, B.getInt64(Amount), Align(8),
+                    AtomicOrdering::Monotonic);
+}
+
+void StackTask::queue(Value *Backlog, Value *ChildCount) {
   Value *Real = New.allocate(), *Header = B.getInt64(New.headerBytes());
   Align Word = B.layout().getPointerABIAlignment(0);
   Frame::CaptureLayout &Captures = New.Inner.Captures;
@@ -46,11 +51,15 @@ void StackTask::queue(Value *Backlog) {
                  B.CreateSub(New.Size, Header));
   if (Backlog)
     B.CreateStore(Backlog, New.field(Real, record::Priority));
+  if (ChildCount) {
+    B.CreateStore(ChildCount, New.field(Real, record::Destructor));
+    addTo(B, ChildCount, 1);
+  }
   H.call(L, RT::StartTask, Real);
 }
 
 static void emitRecursive(StackTask &Task, TaskMerger &Merger,
-                          Value *IsDeferred, Code Body) {
+                          Value *IsDeferred, Value *ChildCount, Code Body) {
   Host &H = Task.H;
   Lowering &L = Task.L;
   Emitter &B = L.B;
@@ -64,6 +73,13 @@ static void emitRecursive(StackTask &Task, TaskMerger &Merger,
                ->getCalledFunction());
     });
     Body();
+    if (ChildCount)
+      B.emitIf(B.CreateIsNull(Merger.emitCurrentTask(B)), "dequeued", [&] {
+        addTo(B,
+              B.CreateLoad(B.getPtrTy(),
+                           Task.New.field(Fn.getArg(1), record::Destructor)),
+              -1);
+      });
   });
 
   Value *Child = Host::createRecord<library::MergedTask>(B, "omp.merged");
@@ -81,9 +97,11 @@ static void emitRecursive(StackTask &Task, TaskMerger &Merger,
                           ->getCalledFunction());
       },
       [&] {
-        Task.queue(B.CreateLoad(
-            B.getPtrTy(), B.elementAt(B.getInt8Ty(), Child,
-                                      offsetof(library::MergedTask, Queued))));
+        Task.queue(
+            B.CreateLoad(B.getPtrTy(),
+                         B.elementAt(B.getInt8Ty(), Child,
+                                     offsetof(library::MergedTask, Queued))),
+            ChildCount);
       });
 }
 
@@ -110,13 +128,28 @@ static void emitTimed(StackTask &Task, TaskMerger &Merger) {
       [&] { Task.queue(); });
 }
 
+void FastHost::emitTaskwait(Lowering &L) {
+  if (Value *Count = ChildCounts.lookup(L.R.Parent);
+      Count && L.U.kind() == omp::OMPD_taskwait)
+    Merger.trust(
+        *callLibrary(L, "frondAwaitChildren", {Count, getGlobalThreadNum(L)})
+             ->getCalledFunction());
+  Host::emitTaskwait(L);
+}
+
 void FastHost::emitTask(Lowering &L, const TaskRequest &Request, Code Body) {
   if (L.S.Task == TaskPath::Queued)
     return Host::emitTask(L, Request, Body);
   Emitter &B = L.B;
   StackTask Task(*this, L, Request);
+  if (L.S.IsAwaited && !ChildCounts.contains(L.R.Parent))
+    L.emitAtEntry([&] {
+      ChildCounts[L.R.Parent] = B.createCell(B.getInt64(0), "omp.children");
+    });
   if (L.S.Task == TaskPath::Recursive)
-    return emitRecursive(Task, Merger, Request.IsDeferred, Body);
+    return emitRecursive(Task, Merger, Request.IsDeferred,
+                         L.S.IsAwaited ? ChildCounts[L.R.Parent] : nullptr,
+                         Body);
 
   // Nothing in this body can tell which task runs it.
   Task.New.define(Body);

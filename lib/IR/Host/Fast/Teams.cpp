@@ -10,6 +10,7 @@ namespace frond::ir {
 void FastHost::beginFunction() {
   Host::beginFunction();
   Teams.clear();
+  ChildCounts.clear();
 }
 
 void FastHost::finishModule() {

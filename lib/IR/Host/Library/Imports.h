@@ -20,6 +20,7 @@ namespace frond::library {
 // NOLINTBEGIN(readability-identifier-naming, bugprone-reserved-identifier)
 extern "C" {
 int __kmpc_global_thread_num(void *Ident);
+int __kmpc_global_num_threads(void *Ident);
 int __kmpc_bound_thread_num(void *Ident);
 int __kmpc_bound_num_threads(void *Ident);
 void __kmpc_barrier(void *Ident, int Gtid);
@@ -36,6 +37,7 @@ void *__kmpc_omp_task_alloc(void *Ident, int Gtid, int Flags, Word Bytes,
                             Word SharedBytes, void *Routine);
 void __kmpc_omp_task_begin_if0(void *Ident, int Gtid, void *Task);
 void __kmpc_omp_task_complete_if0(void *Ident, int Gtid, void *Task);
+int __kmpc_omp_taskyield(void *Ident, int Gtid, int IsAtEnd);
 bool __kmpc_omp_has_task_team(int Gtid);
 void __kmpc_taskgroup(void *Ident, int Gtid);
 void __kmpc_end_taskgroup(void *Ident, int Gtid);
@@ -112,6 +114,8 @@ inline void *beginEmptyTask(int Gtid, int Flags) {
   __kmpc_omp_task_begin_if0(nowhere(), Gtid, Task);
   return Task;
 }
+
+Word countProcessors();
 
 /// The way of waiting for one event.
 class Backoff {

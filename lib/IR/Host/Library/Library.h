@@ -231,8 +231,8 @@ inline constexpr int TiedTask = 1, FinalTask = 2, TaskHasDestructor = 8,
 /// How many recursive tasks a thread has queued that nobody has started.
 struct alignas(CacheLine) Backlog {
   Atomic<Word> Length;
-  /// By how much the length that counts as enough differs from its start.
-  Atomic<Word> Surplus;
+  /// By how much the length that counts as enough is below its start.
+  Atomic<Word> Reduction;
   /// The time from which another task may be queued though there are enough.
   Atomic<double> NextQueuedAt;
 };
@@ -264,6 +264,9 @@ extern "C" {
 bool frondMergeTask(MergedTask *Child, const MergedTask *Parent, int Gtid,
                     bool IsDeferred, bool IsFinal);
 void frondStartQueuedTask(Backlog *Queued, int Gtid);
+/// Goes in front of libomp's taskwait. Generated code counts the children that
+/// are queued or running.
+void frondAwaitChildren(const Atomic<Word> *NumQueued, int Gtid);
 /// Makes \p Task libomp's current task, unless it is already.
 void frondRevealTask(MergedTask *Task);
 void frondEndMergedTask(MergedTask *Task);

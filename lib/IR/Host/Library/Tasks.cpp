@@ -14,12 +14,13 @@ namespace frond::library {
 // task at once too.
 static constexpr int FullBudget = 64, InSerialTeam = -1, InFinalTask = -2;
 
-// The backlog that counts as enough starts high. It shrinks while a thread ends
-// up running its queued tasks itself, and grows when the others empty it.
-static constexpr Word LeastEnough = 3, FirstEnough = 32, MostEnough = 256;
+// The backlog that counts as enough starts where libomp itself stops queueing.
+// It shrinks while a thread ends up running its queued tasks itself, and grows
+// when the others empty it.
+static constexpr Word LeastEnough = 3, MostEnough = 256;
 
 static Word findEnough(const Backlog &Queued) {
-  return FirstEnough + Queued.Surplus.load();
+  return MostEnough - Queued.Reduction.load();
 }
 
 static bool hasEnough(const Backlog &Queued) {
@@ -82,10 +83,34 @@ struct Allowance {
   bool WasLast = Queued->Length.add(~Word{0}) == 1;
   Word Enough = findEnough(*Queued);
   if (Queued == &findBacklog(Gtid))
-    Enough = max(Enough - 1, LeastEnough);
+    Enough = max(Enough - Enough / 8 - 1, LeastEnough);
   else if (WasLast)
     Enough = min(2 * Enough, MostEnough);
-  Queued->Surplus.store(Enough - FirstEnough);
+  Queued->Reduction.store(MostEnough - Enough);
+}
+
+// libomp's taskwait spins when it finds no task to run. With more threads than
+// processors, that keeps the child's thread off its processor for a time slice.
+[[gnu::noinline]] static void yieldToChildren(const Atomic<Word> &NumQueued,
+                                              int Gtid) {
+  // A task that is discarded would never count itself off.
+  if (static_cast<Word>(__kmpc_global_num_threads(nowhere())) <=
+          countProcessors() ||
+      omp_get_cancellation())
+    return;
+  for (Word Before = NumQueued.load(); Before != 0;) {
+    __kmpc_omp_taskyield(nowhere(), Gtid, 0);
+    Word Left = NumQueued.load();
+    if (Left == Before)
+      sched_yield();
+    Before = Left;
+  }
+}
+
+[[gnu::always_inline]] void frondAwaitChildren(const Atomic<Word> *NumQueued,
+                                               int Gtid) {
+  if (NumQueued->load() != 0)
+    yieldToChildren(*NumQueued, Gtid);
 }
 
 [[gnu::noinline]] void frondRevealTask(MergedTask *Task) {

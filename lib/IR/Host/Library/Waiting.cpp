@@ -11,7 +11,7 @@ namespace frond::library {
 
 static constexpr Word NumSpins = 128;
 
-static Word countProcessors() {
+Word countProcessors() {
   static Atomic<Word> Known;
   if (Known.load() == 0)
     Known.store(omp_get_num_procs());
