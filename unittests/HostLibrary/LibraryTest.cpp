@@ -191,6 +191,27 @@ TEST_P(Threads, NeverWaitToCombine) {
   }
 }
 
+// The last thread starts only when the others have ended.
+TEST_P(Threads, KeepFewResultsForOneThatLags) {
+  constexpr Word NumRounds = 100;
+  ReductionQueue Queue = {};
+  Counter NumEnded = {};
+  std::vector<Word> List;
+  runTeam(NumThreads, [&](Word Own) {
+    if (Own == NumThreads - 1) {
+      frondAwait(&NumEnded, Own, NumThreads);
+      EXPECT_GE(List.size(), Own * (NumRounds - 16));
+    }
+    for (Word Round = 0; Round != NumRounds; ++Round)
+      frondReduce(&Queue, leaveResult(List, Round * NumThreads + Own), Own,
+                  NumThreads, /*NumScratch=*/0, /*IsFinal=*/false);
+    NumEnded.add<Release>(1);
+  });
+  std::sort(List.begin(), List.end());
+  EXPECT_EQ(List, countUpTo(NumRounds * NumThreads));
+  EXPECT_EQ(Queue.First, nullptr);
+}
+
 TEST_P(Threads, CombineEarlyAtTheirEnd) {
   ReductionQueue Queue = {};
   std::vector<Word> List;

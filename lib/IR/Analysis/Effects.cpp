@@ -75,6 +75,8 @@ Effects describeDirective(const Region &R) {
     if (U.is(omp::Property::TaskGenerating) || U.kind() == omp::OMPD_cancel ||
         !U.Given.Depend.empty())
       Sum.Kinds |= Effects::LeavesWork;
+    if (U.kind() == omp::OMPD_parallel || U.kind() == omp::OMPD_teams)
+      Sum.Kinds |= Effects::Forks;
     for (const Private &P : U.Privates) {
       Allocates |= P.Allocate.has_value();
       if (P.Var->hasHooks())

@@ -36,6 +36,8 @@ struct Effects {
     /// Unlike the others, this is set only where it is known: a dynamic loop
     /// whose `parallel` is in another function.
     HasOrphanedLoop = 32,
+    /// It starts a team or a league. This too is set only where it is known.
+    Forks = 64,
   };
   static constexpr Effects unknown() {
     return {Binds | ObservesThreads | LeavesWork | CallsUnknown | AsksForTeam,

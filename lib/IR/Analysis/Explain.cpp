@@ -62,7 +62,7 @@ static void dumpPrivate(const Private &P, const PrivateStrategy &How,
      << (P.CopiesOut ? ", copied out" : "")
      << (P.IsConditional ? ", conditional" : "")
      << pick(How.Merges, {"", ", merged alone", ", merged atomically",
-                          ", merged in order", ", merged among tasks"})
+                          ", merged in order", ", merged under a lock"})
      << '\n';
 }
 

@@ -83,7 +83,7 @@ void Chooser::choosePrivate(Strategy &S, const Private &P) {
                        !isOutlined(U.kind()) && Owners.isPrivate(S, P);
   How.IsOriginalPrivate = IsOwnedByEach && U.is(omp::Property::Worksharing);
   if (P.IsConditional)
-    How.Merges = U.kind() == omp::OMPD_taskloop    ? PrivateStrategy::AmongTasks
+    How.Merges = U.kind() == omp::OMPD_taskloop    ? PrivateStrategy::UnderLock
                  : S.Binding == BindingSet::Thread ? PrivateStrategy::Alone
                                                    : PrivateStrategy::InOrder;
   if (P.Use != Private::Reduction)
@@ -94,6 +94,9 @@ void Chooser::choosePrivate(Strategy &S, const Private &P) {
     How.Merges = PrivateStrategy::Alone;
   else if (!How.IsOriginalPrivate && hasAtomicCombiner(*S.R, P))
     How.Merges = PrivateStrategy::Atomic;
+  // The program may need the memory back, or destroy its allocator, at once.
+  else if (P.Allocate && U.Given.Nowait && !How.IsOriginalPrivate)
+    How.Merges = PrivateStrategy::UnderLock;
   else
     How.Merges = PrivateStrategy::InOrder;
 }
@@ -173,10 +176,13 @@ void Chooser::chooseTargetEntry(Strategy &S) {
   Effects Inside = Analysis.find(*S.R).All;
   if (!S.isInnermost())
     Inside |= describeDirective(*S.R);
-  S.Entry = Inside.may(Effects::CallsUnknown) ? TargetEntry::InitialTask
-            : Inside.may(Effects::Binds | Effects::ObservesThreads)
-                ? TargetEntry::TeamOfOne
-                : TargetEntry::Call;
+  // A team of one hides neither the league nor the active teams around it.
+  S.Entry =
+      Inside.may(Effects::CallsUnknown | Effects::AsksForTeam | Effects::Forks)
+          ? TargetEntry::InitialTask
+      : Inside.may(Effects::Binds | Effects::ObservesThreads)
+          ? TargetEntry::TeamOfOne
+          : TargetEntry::Call;
   // In a team of one, only a task keeps the region's tasks from their siblings.
   S.NeedsTargetTask =
       S.U->Given.Nowait || !S.U->Given.Depend.empty() ||
@@ -206,8 +212,10 @@ void Chooser::choose(Strategy &S) {
   else if (Explains && !S.Outer)
     S.Decisions.push_back(
         {"take fast paths", "they are off for this function"});
-  S.StartsWithBarrier = isWorksharing(S) && S.findTeam() &&
-                        S.Home->isCancelled() && needsWholeTeam(S);
+  // OpenMP lets a cancelled team call only constructs that have `nowait`.
+  bool MayLackThreads =
+      S.findTeam() ? S.Home->isCancelled() : !S.Home && U.Given.Nowait;
+  S.StartsWithBarrier = isWorksharing(S) && MayLackThreads && needsWholeTeam(S);
 }
 
 void Chooser::visitChildren(const Region &Parent, const Strategy *Around) {

@@ -45,10 +45,10 @@ struct PrivateStrategy {
   /// original.
   enum Merging : uint8_t {
     None,
-    Alone,      ///< Nobody else has a result for it.
-    Atomic,     ///< One instruction, since any order gives the same.
-    InOrder,    ///< With the others' results, in the order of their numbers.
-    AmongTasks, ///< Under a lock, by each task of a `taskloop`.
+    Alone,     ///< Nobody else has a result for it.
+    Atomic,    ///< One instruction, since any order gives the same.
+    InOrder,   ///< With the others' results, in the order of their numbers.
+    UnderLock, ///< At once, in whatever order threads or tasks finish.
   };
 
   Merging Merges = None;
@@ -83,8 +83,9 @@ struct Strategy {
   SmallVector<PrivateStrategy, 2> Privates;
   /// A barrier keeps an original from being written while others read it.
   bool WaitsAfterCopyIn = false;
-  /// The team can be cancelled, and the construct needs all its threads. A
-  /// barrier in front of it finds out whether they will come.
+  /// The construct needs all threads of a team that may be cancelled. If that
+  /// can
+  /// happen, a barrier in front of it finds out whether they will come.
   bool StartsWithBarrier = false;
   EndBarrier End = EndBarrier::None;
   /// The construct has no barrier of its own that a tool should be told of.

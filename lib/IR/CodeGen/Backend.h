@@ -115,6 +115,8 @@ public:
   /// The construct must end with a barrier.
   virtual Value *emitBroadcast(Lowering &L, Value *IsSender,
                                Value *Pointer) = 0;
+  /// Runs \p Body if this thread's number is \p Thread, which may differ among
+  /// the threads or be out of range.
   virtual void emitMasked(Lowering &L, Value *Thread, Code Body) = 0;
   /// Returns whether this thread ran the body.
   virtual Value *emitSingle(Lowering &L, Code Body) = 0;
@@ -124,9 +126,12 @@ public:
   /// An `ordered` whose loop may be in another function.
   virtual void emitOrdered(Lowering &L, Code Body) = 0;
 
-  /// Each returns whether the construct that the unit names is now cancelled.
-  virtual Value *emitCancel(Lowering &L) = 0;
-  virtual Value *emitCancellationPoint(Lowering &L) = 0;
+  /// Cancels the construct that the unit names if \p Requests holds. Returns
+  /// whether that construct is now cancelled.
+  virtual Value *emitCancel(Lowering &L, Value *Requests) = 0;
+  /// Whether all threads of the team will run the construct. If the team can be
+  /// cancelled this is a barrier, past which none can cancel it before the end.
+  virtual Value *emitIsTeamWhole(Lowering &L) = 0;
   /// For a thread that has left a cancelled worksharing construct.
   virtual void endCancelledWork(Lowering &L) = 0;
 

@@ -18,6 +18,14 @@ void setExit(Lowering &L, Exit Kind) {
   L.B.CreateStore(L.B.getInt8(static_cast<uint8_t>(Kind)), L.F->Leaving);
 }
 
+void leaveIf(Lowering &L, Value *IsCancelled, Exit Kind) {
+  Emitter &B = L.B;
+  B.CreateStore(B.CreateSelect(IsCancelled,
+                               B.getInt8(static_cast<uint8_t>(Kind)),
+                               B.load(L.F->Leaving)),
+                L.F->Leaving);
+}
+
 Value *isLeaving(Lowering &L) {
   return L.F->Leaving ? L.B.CreateIsNotNull(L.B.load(L.F->Leaving))
                       : L.B.getFalse();

@@ -17,13 +17,13 @@ namespace frond::ir {
 enum class Exit : uint8_t {
   None,
   Construct, ///< A cancelled loop, `sections` or task.
-  Team,      ///< A cancelled `parallel`; others may still wait at a barrier.
-  TeamAtBarrier, ///< The same, and the whole team knows.
+  Team,      ///< A cancelled `parallel`.
 };
 
 /// Gives the current frame the cell for that.
 void makeCancellable(Lowering &L);
 void setExit(Lowering &L, Exit Kind);
+void leaveIf(Lowering &L, Value *IsCancelled, Exit Kind);
 Value *isExit(Lowering &L, Exit Kind);
 /// Whether cancellation is taking the thread out of the current construct.
 Value *isLeaving(Lowering &L);

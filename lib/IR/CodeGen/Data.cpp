@@ -98,6 +98,10 @@ void DataEnvironment::makeCopy(const Private &Plan, const PrivateStrategy &How,
 static bool writesThrough(const Use &U) {
   if (isa<StoreInst>(U.getUser()))
     return U.getOperandNo() == StoreInst::getPointerOperandIndex();
+  if (auto *Call = dyn_cast<CallInst>(U.getUser());
+      Call && U.getOperandNo() == 1)
+    return is_contained({"__atomic_store", "__atomic_compare_exchange"},
+                        Call->getCalledOperand()->getName());
   return U.getOperandNo() == 0 &&
          isa<MemIntrinsic, AtomicRMWInst, AtomicCmpXchgInst>(U.getUser());
 }
@@ -184,7 +188,7 @@ void DataEnvironment::mergeResults() {
           Copy.address());
     else if (Copy.How.Merges == PrivateStrategy::InOrder)
       InOrder.push_back(&Copy);
-    else if (Copy.How.Merges == PrivateStrategy::AmongTasks)
+    else if (Copy.How.Merges == PrivateStrategy::UnderLock)
       L.Runtime.emitExclusive(L, Merge);
     else if (Copy.How.Merges == PrivateStrategy::Alone && !Copy.LastAssigned)
       From.Values.combine(Copy.Plan.Operator, From.Start, Copy.address());

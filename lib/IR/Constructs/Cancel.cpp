@@ -9,28 +9,22 @@
 
 namespace frond::ir {
 
-static void leaveIf(Lowering &L, Value *IsCancelled) {
-  L.B.emitIf(IsCancelled, "cancelled", [&] {
-    setExit(L, L.Given.Cancelled == omp::OMPD_parallel ? Exit::Team
-                                                       : Exit::Construct);
-  });
+static void emitCancel(Lowering &L, Value *Requests) {
+  L.B.emitIf(
+      L.condition(L.Given.CancelCondition, /*Absent=*/true), "point", [&] {
+        leaveIf(L, L.Runtime.emitCancel(L, Requests),
+                L.Given.Cancelled == omp::OMPD_parallel ? Exit::Team
+                                                        : Exit::Construct);
+      });
+}
+
+void lowerCancel(Lowering &L) {
+  emitCancel(L, L.condition(L.Given.If, /*Absent=*/true));
 }
 
 void lowerCancellationPoint(Lowering &L) {
   if (L.R.cancelTarget().IsCancelled)
-    L.B.emitIf(L.condition(L.Given.CancelCondition, /*Absent=*/true), "point",
-               [&] { leaveIf(L, L.Runtime.emitCancellationPoint(L)); });
-}
-
-void lowerCancel(Lowering &L) {
-  Emitter &B = L.B;
-  auto Request = [&] { leaveIf(L, L.Runtime.emitCancel(L)); };
-  B.emitIf(L.condition(L.Given.CancelCondition, /*Absent=*/true), "point", [&] {
-    if (!L.Given.If)
-      return Request();
-    B.emitIf(L.condition(L.Given.If, /*Absent=*/true), "cancel", Request,
-             [&] { leaveIf(L, L.Runtime.emitCancellationPoint(L)); });
-  });
+    emitCancel(L, L.B.getFalse());
 }
 
 } // namespace frond::ir

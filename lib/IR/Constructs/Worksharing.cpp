@@ -21,11 +21,7 @@ static void emitCancellableWork(Lowering &L, Code Work) {
 void emitWorksharing(Lowering &L, BarrierKind Kind, Code Work) {
   Emitter &B = L.B;
   const Strategy &S = L.S;
-  // Past this barrier no thread can cancel the team before the construct ends.
-  if (S.StartsWithBarrier)
-    L.Runtime.emitBarrier(L, BarrierKind::Internal,
-                          /*IsCancellationPoint=*/true);
-  B.emitIf(S.StartsWithBarrier ? B.CreateNot(isLeaving(L)) : B.getTrue(),
+  B.emitIf(S.StartsWithBarrier ? L.Runtime.emitIsTeamWhole(L) : B.getTrue(),
            "work", [&] {
              if (S.isCancelled())
                emitCancellableWork(L, Work);

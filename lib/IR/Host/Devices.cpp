@@ -56,7 +56,10 @@ void Host::emitTargetRegion(Lowering &L, Code Body) {
     B.emitIf(HasCompany, "leave.team", [&] { call(L, RT::BeginSerial); });
     if (L.Given.ThreadLimit && L.S.NeedsTargetTask)
       call(L, RT::SetThreadLimit, Limit);
-    Kernel.BeforeFork = B.CreateCall(Kernel.Fn, Captures);
+    // Inlined, its questions about threads could be merged with the caller's.
+    CallInst *Call = B.CreateCall(Kernel.Fn, Captures);
+    Call->setIsNoInline();
+    Kernel.BeforeFork = Call;
     B.emitIf(HasCompany, "join.team", [&] { call(L, RT::EndSerial); });
   }
   emitInFrame(L, Kernel, Body);

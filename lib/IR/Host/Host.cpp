@@ -9,7 +9,7 @@ namespace frond::ir {
 // The library's bitcode and libomp's records are right for 64-bit pointers and
 // a POSIX system. Other processors may want arguments extended to 64 bits.
 std::optional<std::string> checkHostTarget(const Module &M) {
-  Triple Target = findTarget(M);
+  const Triple &Target = findTarget(M);
   bool IsKnownProcessor =
       Target.getArch() == Triple::x86_64 || Target.getArch() == Triple::aarch64;
   if (IsKnownProcessor && M.getDataLayout().getPointerSize() == 8 &&

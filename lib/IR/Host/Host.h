@@ -56,8 +56,8 @@ public:
   void emitOrdered(Lowering &L, Code Body) override;
 
   // Cancellation.cpp
-  Value *emitCancel(Lowering &L) override;
-  Value *emitCancellationPoint(Lowering &L) override;
+  Value *emitCancel(Lowering &L, Value *Requests) override;
+  Value *emitIsTeamWhole(Lowering &L) override;
   void endCancelledWork(Lowering &L) override;
 
   // Loops.cpp
@@ -142,9 +142,8 @@ protected:
     Use *TeamBytesUse = nullptr;
     /// The team's library::ReductionQueue.
     Value *Reductions = nullptr;
-    /// If the team can be cancelled: library::CancellableTeam::CancelledAt,
-    /// and a cell for the number of barriers that the thread has passed.
-    Value *CancelledAt = nullptr, *BarriersPassed = nullptr;
+    /// If the team can be cancelled, the thread's library::TeamMember.
+    Value *Member = nullptr;
   };
   FrameState &stateOf(const Frame &F);
 
@@ -171,8 +170,8 @@ private:
   Value *findLeaguePosition(Lowering &L);
   Frame &createForkedFrame(Lowering &L, Frame::Kind Runs);
   void releaseTeamMemory(Lowering &L, const Frame &Team);
-  void emitCancellableBarrier(Lowering &L, Code Wait);
-  void emitCancellableTeam(Lowering &L, Code Body);
+
+  void emitCancellableTeam(Lowering &L, Value *Offer, Code Body);
   Value *findReductionQueue(Lowering &L);
 
   std::deque<FrameState> Frames;

@@ -14,11 +14,14 @@ Purpose Host::getPurpose(BarrierKind Kind) {
 
 void Host::emitBarrier(Lowering &L, BarrierKind Kind,
                        bool IsCancellationPoint) {
-  auto Wait = [&] { call(L, RT::Barrier, {}, getPurpose(Kind)); };
-  if (IsCancellationPoint && stateOf(*L.F).CancelledAt)
-    emitCancellableBarrier(L, Wait);
+  if (Value *Own = stateOf(*L.F).Member; Own && IsCancellationPoint)
+    leaveIf(L,
+            callLibrary(
+                L, "frondCancellableBarrier",
+                {Own, getIdent(L, getPurpose(Kind)), getGlobalThreadNum(L)}),
+            Exit::Team);
   else
-    Wait();
+    call(L, RT::Barrier, {}, getPurpose(Kind));
 }
 
 Value *Host::emitBroadcast(Lowering &L, Value *IsSender, Value *Pointer) {

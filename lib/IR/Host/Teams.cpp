@@ -188,7 +188,7 @@ void Host::emitTeamWork(Lowering &L, Code Body) {
   Value *Own = createRecord<library::Offer>(L.B, "omp.offer");
   callLibrary(L, "frondBeginOffer", {Own, Shared, getGlobalThreadNum(L)});
   if (L.S.isCancelled())
-    emitCancellableTeam(L, Body);
+    emitCancellableTeam(L, Own, Body);
   else
     Body();
   callLibrary(L, "frondEndOffer", {Own, getGlobalThreadNum(L)});

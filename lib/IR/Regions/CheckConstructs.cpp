@@ -39,6 +39,11 @@ static Error checkLoops(const Region &R, const Unit &U) {
 
 /// Teams have no barrier, so they can merge only through memory of the `teams`.
 static Error checkAmongTeams(const Region &R, const Unit &U) {
+  if (U.kind() == omp::OMPD_distribute &&
+      any_of(R.innermost().Privates, std::mem_fn(&Private::IsConditional)))
+    return fault(ErrorKind::BadListItem,
+                 "'lastprivate' cannot be 'conditional' on a construct with "
+                 "'distribute'");
   if (&U != &R.What->Units.front() || R.around().is(omp::OMPD_teams))
     return Error::success();
   for (const Private &P : U.Privates)

@@ -6,16 +6,21 @@
 
 namespace frond::ir {
 
-Triple findTarget(const Module &M) {
-  return M.getTargetTriple().empty() ? Triple(sys::getProcessTriple())
-                                     : M.getTargetTriple();
+const Triple &findTarget(const Module &M) {
+  static const Triple Host(sys::getProcessTriple());
+  return M.getTargetTriple().empty() ? Host : M.getTargetTriple();
 }
 
 void ensureDataLayout(Module &M) {
   if (!M.getDataLayout().isDefault())
     return;
-  if (Triple Target = findTarget(M); Target.getArch() != Triple::UnknownArch)
+  const Triple &Target = findTarget(M);
+  if (M.getTargetTriple().empty()) {
+    static const DataLayout OfHost(Target.computeDataLayout());
+    M.setDataLayout(OfHost);
+  } else if (Target.getArch() != Triple::UnknownArch) {
     M.setDataLayout(Target.computeDataLayout());
+  }
 }
 
 GlobalVariable *createConstant(Module &M, Constant *Initializer,

@@ -10,7 +10,7 @@
 namespace frond::ir {
 
 /// The module's triple, or the host's if it has none.
-Triple findTarget(const Module &M);
+const Triple &findTarget(const Module &M);
 
 /// Gives a module that has no data layout that of its target. Sizes and offsets
 /// would otherwise be worked out for no machine.

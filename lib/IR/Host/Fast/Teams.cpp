@@ -116,7 +116,8 @@ static void answerQueries(Emitter &B, Region &R, const Unit *After,
         I.eraseFromParent();
       }
   for (Region *Child : R.Children)
-    answerQueries(B, *Child, nullptr, TeamNum, NumTeams);
+    if (Child->What->Units.front().kind() != omp::OMPD_target)
+      answerQueries(B, *Child, nullptr, TeamNum, NumTeams);
   for (const Region::Prelude &Late : R.Preludes)
     if (!After || Late.User > After)
       answerQueries(B, *Late.Source, nullptr, TeamNum, NumTeams);

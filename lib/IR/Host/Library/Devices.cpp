@@ -64,13 +64,38 @@ struct TargetRegion {
 
   /// The tasks that the region generates end with it.
   void run() const {
-    constexpr int NoLimit = __INT_MAX__;
+
     int Gtid = __kmpc_global_thread_num(Ident);
-    __kmpc_set_thread_limit(Ident, Gtid, ThreadLimit);
+    // libomp cannot take a task's limit back, so that needs a task of its own.
+    void *Limited = ThreadLimit != 0 ? beginEmptyTask(Gtid, TiedTask) : nullptr;
+    if (Limited)
+      __kmpc_set_thread_limit(Ident, Gtid, ThreadLimit);
     __kmpc_taskgroup(Ident, Gtid);
     Function(Captures);
     __kmpc_end_taskgroup(Ident, Gtid);
-    __kmpc_set_thread_limit(Ident, Gtid, NoLimit);
+    if (Limited)
+      __kmpc_omp_task_complete_if0(nowhere(), Gtid, Limited);
+  }
+};
+
+/// A thread that runs one target region after another. It never ends, since
+/// libomp would then free memory that its other threads still hold.
+struct InitialThread {
+  /// Room for any system's pthread_mutex_t and pthread_cond_t.
+  Word Mutex[16], Changed[16];
+  /// Null while it is idle.
+  const TargetRegion *Region;
+  InitialThread *NextIdle;
+  /// A process that is forked does not have its parent's threads.
+  int Process;
+
+  void run(const TargetRegion &New) {
+    pthread_mutex_lock(Mutex);
+    Region = &New;
+    pthread_cond_broadcast(Changed);
+    while (Region)
+      pthread_cond_wait(Changed, Mutex);
+    pthread_mutex_unlock(Mutex);
   }
 };
 
@@ -88,11 +113,50 @@ static bool isIdleInitialTask(int Gtid) {
   return !MayHaveChildren;
 }
 
-static void *runOnNewThread(void *Argument) {
-  const auto *Region = static_cast<const TargetRegion *>(Argument);
-  Region->Inherited.giveToCurrentTask();
-  Region->run();
-  return nullptr;
+static void *serve(void *Argument) {
+  auto *Self = static_cast<InitialThread *>(Argument);
+  pthread_mutex_lock(Self->Mutex);
+  while (true) {
+    while (!Self->Region)
+      pthread_cond_wait(Self->Changed, Self->Mutex);
+    Self->Region->Inherited.giveToCurrentTask();
+    Self->Region->run();
+    Self->Region = nullptr;
+    pthread_cond_broadcast(Self->Changed);
+  }
+}
+
+static InitialThread *startInitialThread(void *Ident) {
+  auto *New =
+      static_cast<InitialThread *>(checked(calloc(1, sizeof(InitialThread))));
+  New->Process = getpid();
+  pthread_mutex_init(New->Mutex, nullptr);
+  pthread_cond_init(New->Changed, nullptr);
+  // The region might have run on a worker, whose stack OMP_STACKSIZE sets.
+  Word Attributes[16], StackBytes = 0, Thread = 0;
+  pthread_attr_init(Attributes);
+  pthread_attr_getstacksize(Attributes, &StackBytes);
+  pthread_attr_setstacksize(Attributes, max(StackBytes, kmp_get_stacksize_s()));
+  if (pthread_create(&Thread, Attributes, serve, New) != 0)
+    fail(Ident, "there is no thread for a target region");
+  pthread_attr_destroy(Attributes);
+  return New;
+}
+
+static void runOnOtherThread(const TargetRegion &Region) {
+  static InitialThread *FirstIdle;
+  __kmpc_atomic_start();
+  InitialThread *Chosen =
+      FirstIdle && FirstIdle->Process == getpid() ? FirstIdle : nullptr;
+  FirstIdle = Chosen ? Chosen->NextIdle : nullptr;
+  __kmpc_atomic_end();
+  if (!Chosen)
+    Chosen = startInitialThread(Region.Ident);
+  Chosen->run(Region);
+  __kmpc_atomic_start();
+  Chosen->NextIdle = FirstIdle;
+  FirstIdle = Chosen;
+  __kmpc_atomic_end();
 }
 
 // libomp makes an initial task only for a thread that it has not seen before.
@@ -105,10 +169,7 @@ static void *runOnNewThread(void *Argument) {
     Region.Inherited.giveToCurrentTask();
     return;
   }
-  Word Thread = 0;
-  if (pthread_create(&Thread, nullptr, runOnNewThread, &Region) != 0)
-    fail(Ident, "there is no thread for a target region");
-  pthread_join(Thread, nullptr);
+  runOnOtherThread(Region);
 }
 
 static Word readNumber(const char *&Text) {

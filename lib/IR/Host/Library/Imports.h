@@ -26,6 +26,10 @@ int __kmpc_bound_num_threads(void *Ident);
 void __kmpc_barrier(void *Ident, int Gtid);
 int __kmpc_barrier_master(void *Ident, int Gtid);
 void __kmpc_end_barrier_master(void *Ident, int Gtid);
+int __kmpc_cancel(void *Ident, int Gtid, int Kind);
+int kmp_get_cancellation_status(int Kind);
+void __kmpc_atomic_start();
+void __kmpc_atomic_end();
 int __kmpc_cancel_barrier(void *Ident, int Gtid);
 void __kmpc_critical(void *Ident, int Gtid, void *Lock);
 void __kmpc_end_critical(void *Ident, int Gtid, void *Lock);
@@ -45,6 +49,7 @@ void __kmpc_set_thread_limit(void *Ident, int Gtid, int Limit);
 int __kmpc_get_target_offload();
 void __kmpc_error(void *Ident, int Severity, const char *Message);
 int kmp_get_blocktime();
+Word kmp_get_stacksize_s();
 Word ompc_capture_affinity(char *Buffer, Word Size, const char *Format);
 
 int omp_get_num_procs();
@@ -77,7 +82,17 @@ int sched_setaffinity(int Thread, Word Bytes, const Word *Processors) noexcept;
 int usleep(unsigned Microseconds);
 int pthread_create(Word *Thread, const void *Attributes, void *(*Run)(void *),
                    void *Argument) noexcept;
-int pthread_join(Word Thread, void **Result);
+int pthread_attr_init(void *Attributes) noexcept;
+int pthread_attr_destroy(void *Attributes) noexcept;
+int pthread_attr_getstacksize(const void *Attributes, Word *Bytes) noexcept;
+int pthread_attr_setstacksize(void *Attributes, Word Bytes) noexcept;
+int pthread_mutex_init(void *Mutex, const void *Attributes) noexcept;
+int pthread_mutex_lock(void *Mutex) noexcept;
+int pthread_mutex_unlock(void *Mutex) noexcept;
+int pthread_cond_init(void *Condition, const void *Attributes) noexcept;
+int pthread_cond_broadcast(void *Condition) noexcept;
+int pthread_cond_wait(void *Condition, void *Mutex);
+int getpid() noexcept;
 
 /// The processor's hint for a loop that spins. The lowering defines it.
 void frondPause();

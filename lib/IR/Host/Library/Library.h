@@ -139,8 +139,12 @@ struct PendingReduction;
 
 /// The constructs whose results some threads have left, but not yet all.
 struct ReductionQueue {
-  Atomic<Word> IsLocked;
+  static constexpr Word NumHints = 8;
+  Atomic<Word> IsLocked, IsCombining;
   PendingReduction *First;
+  Word Length;
+  /// By a thread's number, the construct that such a thread last arrived at.
+  PendingReduction *Hints[NumHints];
 };
 
 /// Room for a small slot for each thread, in the order of their numbers.
@@ -181,15 +185,40 @@ void flushReductions(ReductionQueue &Queue);
 
 //===-- Cancellation.cpp --------------------------------------------------===//
 
+/// libomp's numbers for what is cancelled.
+enum CancelKind : int {
+  CancelTeam = 1,
+  CancelLoop,
+  CancelSections,
+  CancelTaskgroup
+};
+
 struct CancellableTeam {
   /// 0, or the number of the first barrier after the `cancel`, counted from 1.
-  /// Generated code reads and writes it.
   Atomic<Word> CancelledAt;
   Atomic<Word> NumLeft;
   bool IsOver;
 };
 
+/// One thread's state in such a team.
+struct TeamMember {
+  CancellableTeam *Shared;
+  Word NumBarriers;
+  /// A barrier has told the whole team of the cancellation.
+  bool IsReleased;
+};
+
 extern "C" {
+/// A `cancel` if \p Requests, and otherwise a cancellation point. Returns
+/// whether the construct is cancelled. \p Own is null unless the team can be
+/// cancelled, and is forked in the same function.
+bool frondCancel(TeamMember *Own, int Kind, bool Requests, void *Ident,
+                 int Gtid);
+/// A barrier that returns whether the team is cancelled.
+bool frondCancellableBarrier(TeamMember *Own, void *Ident, int Gtid);
+/// For an orphaned construct. In a team that can be cancelled, it is such a
+/// barrier.
+bool frondIsTeamWhole(void *Ident, int Gtid);
 /// Ends a thread's work in such a team, whether or not it was cancelled.
 void frondLeaveCancellableTeam(CancellableTeam *Shared,
                                ReductionQueue *Reductions, void *Ident,
@@ -210,6 +239,8 @@ struct Offer {
   Offer *Outer;
   Word NextBase;
   int Level;
+  /// Generated code sets it, if the team can be cancelled.
+  TeamMember *Member;
 };
 
 extern "C" {

@@ -39,7 +39,7 @@ static Offer *&findEntry(int Gtid) {
 [[gnu::noinline]] void frondBeginOffer(Offer *Own, OfferedMemory *Shared,
                                        int Gtid) {
   Offer *&Entry = findEntry(Gtid);
-  *Own = {Shared, Entry, 0, omp_get_level()};
+  *Own = {Shared, Entry, 0, omp_get_level(), nullptr};
   Entry = Own;
 }
 

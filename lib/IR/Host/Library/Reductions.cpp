@@ -8,6 +8,9 @@
 // That thread has yet to arrive at the next construct, which therefore cannot
 // be complete. So the constructs of a team are combined one after another too.
 //
+// A thread that is far ahead of another combines its results at once, or they
+// would pile up without bound.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Host/Library/Imports.h"
@@ -21,27 +24,26 @@ struct ResultsHeader {
   CombineFunction *Combine;
 };
 
-/// Guards a queue. It is never held while results are combined.
-class QueueLock {
+class SpinLock {
 public:
-  QueueLock(ReductionQueue &Queue, Word NumThreads)
-      : Queue(Queue), NumThreads(NumThreads) {
+  SpinLock(Atomic<Word> &IsLocked, Word NumThreads)
+      : IsLocked(IsLocked), NumThreads(NumThreads) {
     lock();
   }
-  ~QueueLock() { unlock(); }
-  QueueLock(const QueueLock &) = delete;
-  QueueLock &operator=(const QueueLock &) = delete;
+  ~SpinLock() { unlock(); }
+  SpinLock(const SpinLock &) = delete;
+  SpinLock &operator=(const SpinLock &) = delete;
 
   void lock() {
     Backoff Wait(NumThreads);
-    for (Word Seen = 0; !Queue.IsLocked.replace<Acquire>(Seen, 1); Seen = 0)
-      while (Queue.IsLocked.load() != 0)
+    for (Word Seen = 0; !IsLocked.replace<Acquire>(Seen, 1); Seen = 0)
+      while (IsLocked.load() != 0)
         Wait.pause();
   }
-  void unlock() { Queue.IsLocked.store<Release>(0); }
+  void unlock() { IsLocked.store<Release>(0); }
 
 private:
-  ReductionQueue &Queue;
+  Atomic<Word> &IsLocked;
   Word NumThreads;
 };
 
@@ -53,7 +55,8 @@ struct PendingReduction {
   Word Key, NumThreads, NumArrived, NumCombined;
   bool IsBeingCombined;
 
-  /// For each thread, null until it arrives.
+  /// For each thread, null until it arrives, and `this` if it has not waited to
+  /// be combined.
   void **results() { return reinterpret_cast<void **>(this + 1); }
   Word *scratch() { return reinterpret_cast<Word *>(results() + NumThreads); }
 };
@@ -76,11 +79,17 @@ static void combine(void *Results, Word *Scratch) {
 static PendingReduction &findPending(ReductionQueue &Queue, Word Key,
                                      Word Thread, Word NumThreads,
                                      Word NumScratch) {
-  PendingReduction **Link = &Queue.First;
+  auto IsOfTeam = [&](const PendingReduction *Each) {
+    return Each->Key == Key && Each->NumThreads == NumThreads;
+  };
+  PendingReduction *Hint = Queue.Hints[Thread % ReductionQueue::NumHints];
+  PendingReduction **Link = Hint && IsOfTeam(Hint) && Hint->results()[Thread]
+                                ? &Hint->Next
+                                : &Queue.First;
   for (; *Link; Link = &(*Link)->Next)
-    if ((*Link)->Key == Key && (*Link)->NumThreads == NumThreads &&
-        !(*Link)->results()[Thread])
+    if (IsOfTeam(*Link) && !(*Link)->results()[Thread])
       return **Link;
+  ++Queue.Length;
   *Link = static_cast<PendingReduction *>(checked(calloc(
       1, sizeof(PendingReduction) + (NumThreads + NumScratch) * sizeof(Word))));
   (*Link)->Key = Key;
@@ -93,6 +102,10 @@ static void remove(ReductionQueue &Queue, PendingReduction &Done) {
   while (*Link != &Done)
     Link = &(*Link)->Next;
   *Link = Done.Next;
+  --Queue.Length;
+  for (PendingReduction *&Hint : Queue.Hints)
+    if (Hint == &Done)
+      Hint = nullptr;
   free(&Done);
 }
 
@@ -102,20 +115,31 @@ static void remove(ReductionQueue &Queue, PendingReduction &Done) {
                                      bool IsFinal) {
   if (NumThreads == 1 && NumScratch == 0)
     return combine(Results, nullptr);
-  QueueLock Lock(Queue, NumThreads);
+  constexpr Word MostAhead = 16;
+  SpinLock Lock(Queue.IsLocked, NumThreads);
   PendingReduction &Own =
       findPending(Queue, Key, Thread, NumThreads, NumScratch);
+  Queue.Hints[Thread % ReductionQueue::NumHints] = &Own;
+  auto Combine = [&](void *Next) {
+    Lock.unlock();
+    {
+      SpinLock Alone(Queue.IsCombining, NumThreads);
+      combine(Next, Own.scratch());
+    }
+    Lock.lock();
+  };
+  if (Queue.Length > MostAhead && NumScratch == 0) {
+    Combine(Results);
+    Results = &Own;
+  }
   Own.results()[Thread] = Results;
   if ((++Own.NumArrived != NumThreads && !IsFinal) || Own.IsBeingCombined)
     return;
   Own.IsBeingCombined = true;
   for (; Own.NumCombined != NumThreads && Own.results()[Own.NumCombined];
-       ++Own.NumCombined) {
-    void *Next = Own.results()[Own.NumCombined];
-    Lock.unlock();
-    combine(Next, Own.scratch());
-    Lock.lock();
-  }
+       ++Own.NumCombined)
+    if (void *Next = Own.results()[Own.NumCombined]; Next != &Own)
+      Combine(Next);
   Own.IsBeingCombined = false;
   if (Own.NumCombined == NumThreads)
     remove(Queue, Own);
@@ -151,7 +175,7 @@ void frondReduceOrphaned(Word Key, void *Results, Word NumScratch, void *Ident,
 void flushReductions(ReductionQueue &Queue) {
   while (PendingReduction *Left = Queue.First) {
     for (Word Thread = Left->NumCombined; Thread != Left->NumThreads; ++Thread)
-      if (void *Results = Left->results()[Thread])
+      if (void *Results = Left->results()[Thread]; Results && Results != Left)
         combine(Results, Left->scratch());
     remove(Queue, *Left);
   }
