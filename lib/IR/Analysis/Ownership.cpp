@@ -42,8 +42,11 @@ Ownership::Object Ownership::find(const Strategy *Outer, const Region &R,
   const Value *Base =
       getUnderlyingObject(R.operand(R.What->Operands.Vars[Var].Address));
   const auto *I = dyn_cast<Instruction>(Base);
+  if (const auto *Parameter = dyn_cast<Argument>(Base))
+    return {false, nullptr,
+            Parameter->hasByValAttr() || Parameter->hasStructRetAttr()};
   if (!I)
-    return {!isa<Argument>(Base)};
+    return {true};
   Outer = findAround(Outer, *I);
   if (classifyMarker(*I) != MarkerKind::Var)
     return {false, findBodyHome(Outer), isa<AllocaInst>(I) || isNoAliasCall(I)};

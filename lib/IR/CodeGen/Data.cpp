@@ -62,6 +62,21 @@ static uint64_t findStackLimit(const Private &Plan,
   return Plan.Var->hasHooks() ? 0 : MostAsValue;
 }
 
+static Storage createStorage(Lowering &L, const Private &Plan,
+                             const PrivateStrategy &How, const Origin &From) {
+  const VarSpec &Var = *Plan.Var;
+  Type *Element = From.Values.type();
+  const DataLayout &Layout = L.B.layout();
+  // The body may rely on the alignment of the array that a section is a part
+  // of.
+  if (!isZero(From.First) && !Var.IsIndirect &&
+      Var.Alignment.valueOrOne() > Layout.getABITypeAlign(Element))
+    return {L, From.Values, Plan.Allocate, *Var.Alignment,
+            L.B.CreateMul(From.First,
+                          L.B.getInt64(Layout.getTypeAllocSize(Element)))};
+  return {L, From.Values, Var.Name, Plan.Allocate, findStackLimit(Plan, How)};
+}
+
 void DataEnvironment::makeCopy(const Private &Plan, const PrivateStrategy &How,
                                const Origin &From) {
   const VarSpec &Var = *Plan.Var;
@@ -71,12 +86,10 @@ void DataEnvironment::makeCopy(const Private &Plan, const PrivateStrategy &How,
           ? L.Runtime.findTaskReduction(L, Var, From.Start)
       : From.SnapshotIsCopy ? From.Snapshot
                             : nullptr;
-  PrivateCopy &Copy = Copies.emplace_back(
-      PrivateCopy{Plan, How, From,
-                  Borrowed ? Storage(Borrowed)
-                           : Storage(L, Values, Var.Name, Plan.Allocate,
-                                     findStackLimit(Plan, How)),
-                  /*IsBorrowed=*/Borrowed != nullptr});
+  PrivateCopy &Copy = Copies.emplace_back(PrivateCopy{
+      Plan, How, From,
+      Borrowed ? Storage(Borrowed) : createStorage(L, Plan, How, From),
+      /*IsBorrowed=*/Borrowed != nullptr});
   L.Addresses[Var.Index] =
       Plan.Section ? placeSection(L, Copy) : Copy.address();
   if (Plan.IsConditional)

@@ -270,22 +270,35 @@ Storage::Storage(Lowering &L, const Elements &Of, const Twine &Name,
     return;
   }
 
+  allocate(L, Size, Of.alignment(), Allocate);
+  Address->setName(Name);
+}
+
+Storage::Storage(Lowering &L, const Elements &Of,
+                 const std::optional<Allocation> &Allocate, Align Alignment,
+                 Value *Offset) {
+  Value *Padding = L.B.CreateAnd(Offset, Alignment.value() - 1);
+  allocate(L, L.B.CreateAdd(Of.size(), Padding), Alignment, Allocate);
+  Address = L.B.CreatePtrAdd(OnHeap, Padding);
+}
+
+void Storage::allocate(Lowering &L, Value *Size, Align Least,
+                       const std::optional<Allocation> &Allocate) {
+  Emitter &B = L.B;
   // On a cache line of its own, since it is one thread's.
-  Value *Alignment = B.getInt64(std::max<uint64_t>(Of.alignment().value(), 64));
+  Value *Alignment = B.getInt64(std::max<uint64_t>(Least.value(), 64));
   if (Allocate) {
     // A null allocator is the default one.
     Allocator = L.value(Allocate->Allocator, B.getPtrTy(), /*Absent=*/0);
     Alignment = B.createUMax(
         Alignment, L.value(Allocate->Alignment, B.getInt64Ty(), /*Absent=*/1));
   }
-  IsOnHeap = true;
-  Address = L.Runtime.allocate(L, Size, Alignment, Allocator);
-  Address->setName(Name);
+  Address = OnHeap = L.Runtime.allocate(L, Size, Alignment, Allocator);
 }
 
 void Storage::release(Lowering &L) const {
-  if (IsOnHeap)
-    L.Runtime.deallocate(L, Address, Allocator);
+  if (OnHeap)
+    L.Runtime.deallocate(L, OnHeap, Allocator);
 }
 
 } // namespace frond::ir

@@ -72,17 +72,24 @@ public:
   Storage(Lowering &L, const Elements &Of, const Twine &Name,
           const std::optional<Allocation> &Allocate = std::nullopt,
           uint64_t StackLimit = MostOnStack);
+  /// On the heap, at \p Offset from an address that has \p Alignment.
+  Storage(Lowering &L, const Elements &Of,
+          const std::optional<Allocation> &Allocate, Align Alignment,
+          Value *Offset);
   /// Room that someone else provides.
   explicit Storage(Value *Address) : Address(Address) {}
 
   Value *address() const { return Address; }
-  bool isOnHeap() const { return IsOnHeap; }
+  bool isOnHeap() const { return OnHeap; }
   void release(Lowering &L) const;
 
 private:
-  Value *Address;
+  void allocate(Lowering &L, Value *Size, Align Least,
+                const std::optional<Allocation> &Allocate);
+
+  Value *Address = nullptr;
   Value *Allocator = nullptr; ///< Null without an `allocate` clause.
-  bool IsOnHeap = false;
+  Value *OnHeap = nullptr;    ///< What was allocated.
 };
 
 } // namespace frond::ir

@@ -53,7 +53,10 @@ void lowerOrdered(Lowering &L) {
       L.Outer->Loop.Schedule->emitSource(L, L.Outer->Loop.Nest->getIndices());
     return;
   }
-  // A simd loop with a directive in it keeps its order anyway.
+  // No loop with an opaque access is vectorised, even if this is inlined into
+  // it.
+  if (L.R.holds(L.Given.Simd))
+    L.B.createOpaqueAccess();
   if (!L.R.isAmongThreads())
     return L.emitBody();
   auto Body = [&] { L.emitBody(); };

@@ -10,8 +10,12 @@ namespace frond::ir {
 static void emitCopyPrivate(Lowering &L, Value *RanBody) {
   Emitter &B = L.B;
   SmallVector<Value *, 4> Own;
-  for (const VarSpec *Var : L.Given.CopyPrivate)
-    Own.push_back(L.Addresses[Var->Index]);
+  for (const VarSpec *Var : L.Given.CopyPrivate) {
+    // In `parallel single`, the marker has the address of the primary thread's.
+    GlobalValue *Global = findThreadLocal(L.operand(Var->Address));
+    Own.push_back(Global ? B.CreateThreadLocalAddress(Global)
+                         : L.Addresses[Var->Index]);
+  }
   Type *Ptr = B.getPtrTy();
   Value *Sources = L.Runtime.emitBroadcast(
       L, RanBody, B.createArray(Ptr, Own, "omp.copyprivate"));

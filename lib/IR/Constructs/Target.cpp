@@ -30,7 +30,15 @@ void lowerTarget(Lowering &L) {
   L.Runtime.checkDevice(L);
   SmallVector<Value *> Allocators = makeAllocators(L);
   std::vector<Origin> Origins = findOrigins(L);
+  // The pointer to a section that an inner leaf reduces is firstprivate too.
+  SmallVector<std::pair<const VarSpec *, Value *>, 0> Pointers;
+  for (const VarSpec &Var : L.R.What->Operands.Vars)
+    if (Var.IsIndirect && !L.U.PrivateOf[Var.Index])
+      Pointers.emplace_back(
+          &Var, L.B.CreateLoad(L.B.getPtrTy(), L.Addresses[Var.Index]));
   auto Run = [&] {
+    for (auto [Var, Pointer] : Pointers)
+      L.Addresses[Var->Index] = L.B.createCell(Pointer, Var->Name);
     for (auto [Own, Made] : zip_equal(L.R.What->Allocators, Allocators))
       L.Addresses[Own.Handle->Index] = L.B.createCell(Made, Own.Handle->Name);
     DataEnvironment Data(L, Origins);

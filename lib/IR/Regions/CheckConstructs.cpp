@@ -73,6 +73,11 @@ static Error checkScanLoop(Region &R) {
     auto IsIt = [&](StringRef Name) {
       return R.What->Operands.findVar(Name) == P.Var;
     };
+    if (P.Use == Private::Linear && !R.What->Operands.findLoop(*P.Var))
+      return fault(
+          ErrorKind::BadScan,
+          "'" + P.Var->Name +
+              "' cannot be 'linear' in a loop with an 'inscan' reduction");
     NumScanned += P.Use == Private::Scan;
     if (any_of(Named, IsIt) != (P.Use == Private::Scan))
       return fault(
