@@ -4,6 +4,7 @@
 
 #include "frond/IR/Lower.h"
 #include "clang/AST/ASTConsumer.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
 
 namespace frond::cc {
 
@@ -134,6 +135,13 @@ Expr *Builder::sizeOf(QualType Type) {
                      Ctx.getTrivialTypeSourceInfo(withoutTypeof(Type), Loc),
                      Ctx.getSizeType(), Loc, Loc),
                  Ctx.LongLongTy);
+}
+
+Expr *Builder::valueAfter(ArrayRef<Stmt *> Statements, Expr *Result) {
+  SmallVector<Stmt *> All(Statements);
+  All.push_back(Result);
+  return new (Ctx) StmtExpr(cast<CompoundStmt>(block(All)), Result->getType(),
+                            Loc, Loc, /*TemplateDepth=*/0);
 }
 
 Expr *Builder::choose(Expr *Condition, Expr *Then, Expr *Else) {
@@ -268,6 +276,33 @@ void forEachStatement(Stmt *S, llvm::function_ref<void(Stmt *)> Visit) {
     forEachStatement(Child, Visit);
 }
 
+void forEachStatementAndSize(Stmt *S, llvm::function_ref<void(Stmt *)> Visit) {
+  struct Walk : DynamicRecursiveASTVisitor {
+    explicit Walk(llvm::function_ref<void(Stmt *)> Visit) : Visit(Visit) {}
+    bool VisitStmt(Stmt *Each) override {
+      Visit(Each);
+      return true;
+    }
+    bool TraverseTypeLoc(TypeLoc Type, bool TraverseQualifier) override {
+      return !Type || !Type.getType()->isVariablyModifiedType() ||
+             DynamicRecursiveASTVisitor::TraverseTypeLoc(Type,
+                                                         TraverseQualifier);
+    }
+    llvm::function_ref<void(Stmt *)> Visit;
+  };
+  Walk(Visit).TraverseStmt(S);
+}
+
+bool isRepeatable(Expr *E) {
+  bool Result = true;
+  forEachStatement(E, [&](Stmt *S) {
+    auto *Cast = dyn_cast<ExplicitCastExpr>(S);
+    Result &= !isa<StmtExpr>(S) &&
+              !(Cast && Cast->getType()->isVariablyModifiedType());
+  });
+  return Result;
+}
+
 void forEachVariable(Stmt *E,
                      llvm::function_ref<void(DeclRefExpr *, VarDecl *)> Visit) {
   forEachStatement(E, [&](Stmt *S) {
@@ -293,7 +328,7 @@ ParmVarDecl *findParameter(FunctionDecl *F, StringRef Name) {
 }
 
 void makeEvaluated(Builder &Build, Expr *E) {
-  forEachStatement(E, [&](Stmt *S) {
+  forEachStatementAndSize(E, [&](Stmt *S) {
     auto *Ref = dyn_cast<DeclRefExpr>(S);
     if (!Ref)
       return;

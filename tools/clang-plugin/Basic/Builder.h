@@ -57,6 +57,8 @@ public:
   Expr *assign(Expr *Object, Expr *Value);
   /// `sizeof(Type)` as a `long long`, and 1 for `void` as in GNU C.
   Expr *sizeOf(QualType Type);
+  /// `({ Statements; Result; })`.
+  Expr *valueAfter(ArrayRef<Stmt *> Statements, Expr *Result);
   Expr *choose(Expr *Condition, Expr *Then, Expr *Else);
   Expr *call(Function Callee, ArrayRef<Expr *> Arguments);
   Expr *call(FunctionDecl *Callee, ArrayRef<Expr *> Arguments);
@@ -111,6 +113,12 @@ void forgetConstantValue(VarDecl *Var);
 VarDecl *getVariable(Expr *E);
 /// Calls \p Visit for \p S and for everything in it.
 void forEachStatement(Stmt *S, llvm::function_ref<void(Stmt *)> Visit);
+/// The same, and for the expressions in the variably modified types that \p S
+/// spells. It may visit a node twice.
+void forEachStatementAndSize(Stmt *S, llvm::function_ref<void(Stmt *)> Visit);
+/// Whether \p E may stand in two places. Clang emits a declaration, or the size
+/// of a VLA, only once.
+bool isRepeatable(Expr *E);
 /// Calls \p Visit for each evaluated mention of a variable in \p E.
 void forEachVariable(Stmt *E,
                      llvm::function_ref<void(DeclRefExpr *, VarDecl *)> Visit);

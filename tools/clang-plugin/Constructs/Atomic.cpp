@@ -217,10 +217,22 @@ bool AtomicForm::accessesLocation(Stmt *S) const {
                       [&](Stmt *Child) { return accessesLocation(Child); });
 }
 
+/// A clause whose argument is false counts as absent.
+bool isInEffect(ASTContext &Ctx, const Directive &D, omp::Clause Kind) {
+  std::optional<ParsedClause> Clause = D.syntax().find(Kind);
+  if (!Clause || Clause->items().empty())
+    return Clause.has_value();
+  Expr *Argument = D.operand(Clause->items().front().range());
+  bool Holds = true;
+  return !Argument || !Argument->EvaluateAsBooleanCondition(Holds, Ctx) ||
+         Holds;
+}
+
 /// Returns null, or an example of what the directive asks for.
-const char *match(syntax::ParsedDirective D, Stmt *S, AtomicForm &Form) {
-  bool Captures = D.has(omp::OMPC_capture);
-  if (D.has(omp::OMPC_compare)) {
+const char *match(ASTContext &Ctx, const Directive &D, Stmt *S,
+                  AtomicForm &Form) {
+  bool Captures = isInEffect(Ctx, D, omp::OMPC_capture);
+  if (isInEffect(Ctx, D, omp::OMPC_compare)) {
     if (!Captures)
       return Form.matchCompare(S) ? nullptr : "if (x < expr) { x = expr; }";
     return Form.matchCapture(S, &AtomicForm::matchCompare) ||
@@ -233,9 +245,9 @@ const char *match(syntax::ParsedDirective D, Stmt *S, AtomicForm &Form) {
                    Form.matchCapture(S, &AtomicForm::matchWrite)
                ? nullptr
                : "{ v = x; x += expr; }";
-  if (D.has(omp::OMPC_read))
+  if (isInEffect(Ctx, D, omp::OMPC_read))
     return Form.matchRead(S) ? nullptr : "v = x;";
-  if (D.has(omp::OMPC_write))
+  if (isInEffect(Ctx, D, omp::OMPC_write))
     return Form.matchWrite(S) ? nullptr : "x = expr;";
   return Form.matchUpdate(S) ? nullptr : "x += expr;";
 }
@@ -336,7 +348,7 @@ bool bindAtomic(Environment &Env, Stmt *&Body,
                 SmallVectorImpl<Stmt *> &Before) {
   Builder &Build = Env.Build;
   AtomicForm Form(Build.Ctx);
-  if (const char *Example = match(Env.D.syntax(), Body, Form))
+  if (const char *Example = match(Build.Ctx, Env.D, Body, Form))
     return Build.error(Body->getBeginLoc(),
                        "this 'atomic' needs a statement like '" +
                            StringRef(Example) + "'");

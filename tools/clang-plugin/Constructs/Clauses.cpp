@@ -40,7 +40,8 @@ private:
   const Operation *findInduction(Item I) const;
   bool checkVariable(Item I, VarDecl *Var) const;
   bool bindSubscripts(Item I, Marker::Variable &Entry, QualType &Element);
-  bool readSubscript(Item Step, QualType Type, Expr *&Start, Expr *&Length);
+  bool readSubscript(Item Step, QualType Type, bool IsAlone, Expr *&Start,
+                     Expr *&Length);
 
   Environment &Env;
   Builder &Build;
@@ -317,9 +318,10 @@ bool ClauseBinder::bindVariable(Item I) {
                        StringRef(Operator->text()) + "' is declared");
 }
 
-/// Reads one subscript into something of type \p Type.
-bool ClauseBinder::readSubscript(Item Step, QualType Type, Expr *&Start,
-                                 Expr *&Length) {
+/// Reads one subscript into something of type \p Type. If it \p IsAlone, \p
+/// Length may stay null for the rest of the array.
+bool ClauseBinder::readSubscript(Item Step, QualType Type, bool IsAlone,
+                                 Expr *&Start, Expr *&Length) {
   QualType Wide = Ctx.LongLongTy;
   if (Step.kind() == NodeKind::Element) {
     Start = D.operand(Step.range());
@@ -339,6 +341,20 @@ bool ClauseBinder::readSubscript(Item Step, QualType Type, Expr *&Start,
     return true;
   if (!Type->isArrayType() || Type->isIncompleteType())
     return refuse(Step, "needs a length, since the array's is not known");
+  // The length would evaluate the start a second time.
+  if (Start = Build.fold(Start); !isa<IntegerLiteral>(Start)) {
+    if (IsAlone)
+      return true;
+    if (!llvm::is_contained(Env.Call.lateExprs(), Start)) {
+      VarDecl *Kept =
+          Build.local("omp.start", Wide, Build.convert(Start, Wide));
+      Env.Preamble.push_back(Build.declare(Kept));
+      Start = Build.refer(Kept);
+    } else if (!isRepeatable(Start)) {
+      return refuse(Step, "needs a length, since such a start is not supported "
+                          "on an inner leaf without one");
+    }
+  }
   Expr *Extent = Build.binary(
       BO_Div, Build.sizeOf(Type),
       Build.sizeOf(Ctx.getAsArrayType(Type)->getElementType()), Wide);
@@ -360,14 +376,14 @@ bool ClauseBinder::bindSubscripts(Item I, Marker::Variable &Entry,
     if (!Array && (First || !Entry.IsIndirect))
       return refuse(I, "is not a part of one array");
     Expr *Start = nullptr, *Length = nullptr;
-    if (!readSubscript(Step, Element, Start, Length))
+    if (!readSubscript(Step, Element, I.children().size() == 1, Start, Length))
       return false;
     Element = Array ? Array->getElementType() : Element->getPointeeType();
     if (Element->isIncompleteType() || Element->isFunctionType())
       return refuse(I, "has an incomplete type");
 
     auto InElements = [&](Expr *Rows) {
-      if (!Element->isArrayType())
+      if (!Rows || !Element->isArrayType())
         return Rows;
       Expr *Bytes = Build.binary(BO_Mul, Rows, Build.sizeOf(Element), Wide);
       return Build.binary(BO_Div, Bytes,
@@ -380,7 +396,8 @@ bool ClauseBinder::bindSubscripts(Item I, Marker::Variable &Entry,
     Count = Count ? Build.binary(BO_Mul, Count, Length, Wide) : Length;
   }
   std::string Text = Entry.Name + "[" + Env.Call.addValue(First) + ":";
-  Env.Call.replace(I.range(), Text + Env.Call.addValue(Count) + "]");
+  Env.Call.replace(I.range(),
+                   Text + (Count ? Env.Call.addValue(Count) : "") + "]");
   return true;
 }
 
@@ -397,6 +414,30 @@ static void addMonotonic(Environment &Env, ParsedClause Schedule) {
                        std::string(First.text()));
 }
 
+/// The lowering cannot tell that the memory of a variable in an `allocate`
+/// directive is one thread's. A modifier says so, in a clause for each item.
+static void markPrivateOriginals(Environment &Env, ParsedClause Reduction) {
+  auto IsPrivate = [&](Item I) {
+    VarDecl *Var = getVariable(Env.D.operand(I.nameRange()));
+    return Var && Env.Decls.isAllocated(Var) && !Env.entry(Var).IsIndirect &&
+           Env.isDeclaredByEachThread(Var);
+  };
+  if (Reduction.has(omp::OMPW_original) ||
+      llvm::none_of(Reduction.arguments(), IsPrivate))
+    return;
+  std::uint32_t Begin = Reduction.items().front().range().Begin, Done = Begin;
+  StringRef Modifiers =
+      StringRef(Reduction.tree().text())
+          .slice(Begin, Reduction.arguments().front().range().Begin);
+  for (Item I : Reduction.arguments()) {
+    Env.Call.replace({Done, I.range().Begin},
+                     (Twine(Done == Begin ? "" : ") reduction(") +
+                      (IsPrivate(I) ? "original(private), " : "") + Modifiers)
+                         .str());
+    Done = I.range().End;
+  }
+}
+
 bool bindClauses(Environment &Env, unsigned Version) {
   bool IsValid = true;
   for (ParsedClause Clause : Env.D.clauses()) {
@@ -409,6 +450,8 @@ bool bindClauses(Environment &Env, unsigned Version) {
     }
     for (Item I : Clause.items())
       IsValid &= ClauseBinder(Env, Clause, I).bind(I);
+    if (IsValid && Clause.kind() == omp::OMPC_reduction)
+      markPrivateOriginals(Env, Clause);
   }
   return IsValid;
 }

@@ -23,8 +23,8 @@ Environment::Environment(Builder &Build, Declarations &Decls,
 }
 
 VarDecl *Environment::resolveInOuter(VarDecl *Var, SourceLocation Loc,
-                                     bool IsUse) {
-  return Outer ? Outer->resolve(Var, Loc, IsUse) : Decls.findStorage(Var);
+                                     Mention How) {
+  return Outer ? Outer->resolve(Var, Loc, How) : Decls.findStorage(Var);
 }
 
 /// \p Seen is what the enclosing code uses for \p Var.
@@ -65,18 +65,20 @@ void Environment::addShadow(VarDecl *Var, Binding &B) {
   Prologue.push_back(Build.declare(B.Inner));
 }
 
-static bool startsWithTarget(const Directive &D) {
-  return omp::getLeafConstructsOrSelf(D.kind()).front() == omp::OMPD_target;
+static bool hasTarget(const Directive &D) {
+  return omp::getLeafConstructsOrSelf(D.kind()).contains(omp::OMPD_target);
 }
 
 Environment::Binding &Environment::bind(VarDecl *Var, SourceLocation Loc,
                                         Sharing How) {
-  bool IsUse = How == Sharing::Shared || How == Sharing::Copied;
-  Binding &B = list(Var, resolveInOuter(Var, Loc, IsUse));
+  Mention ForOuter = How == Sharing::Private   ? Mention::Privatised
+                     : How == Sharing::Neutral ? Mention::Unchecked
+                                               : Mention::Use;
+  Binding &B = list(Var, resolveInOuter(Var, Loc, ForOuter));
   B.HasAttribute |= How != Sharing::Neutral;
   // In `target parallel shared(x)`, the team shares the copy of the `target`.
   if (How == Sharing::Copied || How == Sharing::Private ||
-      (How == Sharing::Shared && startsWithTarget(D)))
+      (How == Sharing::Shared && hasTarget(D)))
     addShadow(Var, B);
   return B;
 }
@@ -85,6 +87,11 @@ void Environment::bindLocal(VarDecl *Var) {
   declare(Var);
   QualType Type = withoutTypeof(Var->getType());
   Var->setType(Type);
+  // Its sizes are bound to what the enclosing code uses, so that evaluates
+  // them.
+  if (Type->isVariablyModifiedType())
+    Preamble.push_back(Build.declare(
+        Build.at(D.location()).local("omp.sizes", Type, nullptr)));
   Marker::Variable &Entry = Call.addVariable(
       Var->getName(), Type, Build.Ctx.getDeclAlign(Var), Build.null());
   Bindings[Var].Entry = &Entry;
@@ -102,19 +109,23 @@ StringRef Environment::findEntryName(const VarDecl *Seen) const {
 /// Whether a scalar that no clause names has a copy for the `target` leaf of
 /// \p D, and none for an inner leaf.
 static bool copiesScalarsOnTarget(const Directive &D) {
-  return llvm::none_of(D.clauses(), [](ParsedClause Clause) {
+  bool IsDefaultOutside =
+      D.kind() != omp::OMPD_target &&
+      omp::getLeafConstructsOrSelf(D.kind()).back() == omp::OMPD_target;
+  return llvm::none_of(D.clauses(), [&](ParsedClause Clause) {
     if (Clause.has(omp::OMPW_variable_category) && !Clause.has(omp::OMPW_all) &&
         !Clause.has(omp::OMPW_scalar))
       return false;
     if (Clause.kind() == omp::OMPC_default)
-      return !Clause.has(omp::OMPW_shared) && !Clause.has(omp::OMPW_none);
+      return !IsDefaultOutside && !Clause.has(omp::OMPW_shared) &&
+             !Clause.has(omp::OMPW_none);
     return Clause.kind() == omp::OMPC_defaultmap &&
            !Clause.has(omp::OMPW_default) &&
            !Clause.has(omp::OMPW_firstprivate);
   });
 }
 
-VarDecl *Environment::resolve(VarDecl *Var, SourceLocation Loc, bool IsUse) {
+VarDecl *Environment::resolve(VarDecl *Var, SourceLocation Loc, Mention How) {
   if (Locals.contains(Var))
     return Decls.isAllocated(Var) ? Decls.findStorage(Var) : Var;
   // These are shared in no way at all; the second kind has no address.
@@ -124,10 +135,10 @@ VarDecl *Environment::resolve(VarDecl *Var, SourceLocation Loc, bool IsUse) {
   if (Binding B = Bindings.lookup(Var); B.HasAttribute)
     return B.Inner;
 
-  if (IsUse)
+  if (How == Mention::Use)
     checkDefault(Var, Loc);
-  VarDecl *Seen = resolveInOuter(Var, Loc, IsUse);
-  bool IsTarget = startsWithTarget(D);
+  VarDecl *Seen = resolveInOuter(Var, Loc, How);
+  bool IsTarget = hasTarget(D);
   if (!ListsAll || (IsTarget && Decls.isOnDevice(Var)))
     return Seen;
   bool IsNew = !Bindings.lookup(Var).Entry;
@@ -136,9 +147,34 @@ VarDecl *Environment::resolve(VarDecl *Var, SourceLocation Loc, bool IsUse) {
   if (IsTarget && IsNew && isOpaqueScalar(Build.Ctx, B.Entry->Type) &&
       copiesScalarsOnTarget(D))
     Call.addClause("firstprivate(target: " + B.Entry->Name + ")");
+  else if (IsTarget && IsNew && How == Mention::Privatised)
+    Unused.insert(Var);
+  if (How != Mention::Privatised)
+    Unused.remove(Var);
   if (ShadowsAll)
     addShadow(Var, B);
   return B.Inner;
+}
+
+void Environment::nameUnusedVariables() {
+  if (llvm::none_of(D.clauses(), [](ParsedClause Clause) {
+        return Clause.kind() == omp::OMPC_defaultmap &&
+               Clause.has(omp::OMPW_none);
+      }))
+    return;
+  for (VarDecl *Var : Unused)
+    Call.addClause((entry(Var).Type->isScalarType() ? "firstprivate(target: "
+                                                    : "map(to: ") +
+                   entry(Var).Name + ")");
+}
+
+bool Environment::isDeclaredByEachThread(VarDecl *Var) const {
+  for (const Environment *Env = this; Env && !Env->Locals.contains(Var);
+       Env = Env->Outer)
+    if (Env->D.has(omp::Property::TeamGenerating) ||
+        Env->D.has(omp::Property::TaskGenerating))
+      return false;
+  return Var->hasLocalStorage();
 }
 
 Stmt *Environment::withPreamble(Stmt *Construct) {

@@ -11,6 +11,8 @@
 #include "Declarations/Declarations.h"
 #include "Markers/Marker.h"
 
+#include "llvm/ADT/SetVector.h"
+
 namespace frond::cc {
 
 class Environment {
@@ -32,6 +34,13 @@ public:
     Private, ///< The original is not used.
   };
 
+  /// How the body mentions a variable.
+  enum class Mention {
+    Privatised, ///< Only as the original of a copy, which needs no clause.
+    Unchecked,  ///< In a way that `default(none)` allows.
+    Use,
+  };
+
   Environment(Builder &Build, Declarations &Decls, const Directive &D,
               Environment *Outer);
 
@@ -50,9 +59,12 @@ public:
 
   /// Notes that the body declares \p Var. Returns false if that is known.
   bool declare(VarDecl *Var) { return Locals.insert(Var).second; }
-  /// The declaration that the body should use for \p Var. \p IsUse is false
-  /// where it is only privatised, which `default(none)` allows.
-  VarDecl *resolve(VarDecl *Var, SourceLocation Loc, bool IsUse = true);
+  /// The declaration that the body should use for \p Var.
+  VarDecl *resolve(VarDecl *Var, SourceLocation Loc, Mention How);
+  /// After the body: exempts what it only privatises from `defaultmap(none)`.
+  void nameUnusedVariables();
+  /// Whether each thread that meets the directive has declared its own \p Var.
+  bool isDeclaredByEachThread(VarDecl *Var) const;
   /// Reports a use that `default(none)` forbids.
   void checkDefault(VarDecl *Var, SourceLocation Loc);
 
@@ -71,12 +83,14 @@ public:
   SmallVector<Stmt *, 0> Preamble;
 
 private:
-  VarDecl *resolveInOuter(VarDecl *Var, SourceLocation Loc, bool IsUse);
+  VarDecl *resolveInOuter(VarDecl *Var, SourceLocation Loc, Mention How);
   Binding &list(VarDecl *Var, VarDecl *Seen);
   void addShadow(VarDecl *Var, Binding &B);
 
   DenseMap<VarDecl *, Binding> Bindings;
   llvm::SmallPtrSet<VarDecl *, 8> Locals, Reported;
+  /// The variables that are listed only since inner constructs privatise them.
+  llvm::SmallSetVector<VarDecl *, 2> Unused;
   SmallVector<Stmt *> Prologue;
   /// The `default(none)` clauses.
   SmallVector<ParsedClause, 1> DefaultNoneClauses;

@@ -77,8 +77,11 @@ private:
   LabelDecl *Exit = nullptr;
   /// What the last `dispatch` applies to.
   CallExpr *Dispatched = nullptr;
-  /// Whether this is in a late argument of the innermost construct.
-  bool IsInLateArgument = false;
+  /// It is Unchecked in a late argument of the innermost construct.
+  Environment::Mention Mention = Environment::Mention::Use;
+  /// The mentions that have been bound. Every `sizeof` of a VLA's type shares
+  /// the expression of its size, which belongs to where the type was spelled.
+  llvm::SmallPtrSet<const DeclRefExpr *, 32> Resolved;
   /// Whether this is in a block literal, `^{ ... }`, inside a construct.
   bool IsInBlockLiteral = false;
   /// The `task_iteration` directives that no statement precedes in their loop.
@@ -101,6 +104,12 @@ bool Rewriter::TraverseStmt(Stmt *S) {
     for (const Attr *A : Attributed->getAttrs())
       if (const auto *Assume = dyn_cast<CXXAssumeAttr>(A))
         TraverseStmt(Assume->getAssumption());
+  // An operand may have to be an immediate, which a shadow would hide. A plain
+  // variable may name a register.
+  if (auto *Asm = dyn_cast<GCCAsmStmt>(S); Asm && Current)
+    for (unsigned I = 0; I != Asm->getNumInputs(); ++I)
+      if (Expr *E = Asm->getInputExpr(I); E->isPRValue() && !getVariable(E))
+        Asm->setInputExpr(I, Build.at(E->getExprLoc()).fold(E));
   Declarations::Block Scope(Decls);
   for (Stmt *&Child : S->children())
     rewrite(Child, isa<CompoundStmt, LabelStmt, SwitchCase>(S));
@@ -166,7 +175,7 @@ bool Rewriter::TraverseImplicitCastExpr(ImplicitCastExpr *Cast) {
       !Var->getType().isConstQualified() || !Cast->isEvaluatable(Build.Ctx))
     return DynamicRecursiveASTVisitor::TraverseImplicitCastExpr(Cast);
   if (!cast<DeclRefExpr>(Cast->IgnoreParenImpCasts())->isNonOdrUse())
-    Current->resolve(Var, Cast->getExprLoc(), !IsInLateArgument);
+    Current->resolve(Var, Cast->getExprLoc(), Mention);
   return true;
 }
 
@@ -184,11 +193,11 @@ bool Rewriter::VisitDeclRefExpr(DeclRefExpr *Ref) {
       Var->hasLocalStorage() && !Var->getType()->isScalarType())
     Var->setStorageClass(SC_Static);
   // One that has a reference type is a shadow already.
-  if (!Var || Ref->isNonOdrUse() || Var->getType()->isReferenceType())
+  if (!Var || Ref->isNonOdrUse() || Var->getType()->isReferenceType() ||
+      !Resolved.insert(Ref).second)
     return true;
-  VarDecl *Seen =
-      Current ? Current->resolve(Var, Ref->getLocation(), !IsInLateArgument)
-              : Decls.findStorage(Var);
+  VarDecl *Seen = Current ? Current->resolve(Var, Ref->getLocation(), Mention)
+                          : Decls.findStorage(Var);
   if (IsInBlockLiteral && Seen->getType()->isReferenceType())
     Build.error(Ref->getLocation(), "a block literal that uses '" +
                                         Var->getName() +
@@ -384,7 +393,7 @@ void Rewriter::bindInLoop(Environment &Env, ArrayRef<Expr *> Together) {
   for (Expr *E : Together) {
     forEachVariable(E, [&](DeclRefExpr *Ref, VarDecl *Var) {
       // A statement expression may have variables of its own.
-      if (!Var->getType()->isReferenceType() &&
+      if (!Var->getType()->isReferenceType() && !Resolved.contains(Ref) &&
           Build.S.SourceMgr.isBeforeInTranslationUnit(Var->getLocation(),
                                                       Env.D.location()))
         Env.checkDefault(Var, Ref->getLocation());
@@ -439,7 +448,8 @@ Stmt *Rewriter::makeRegion(Environment &Env, Stmt *Body, SourceLocation End) {
     });
     Constructs.push_back(Construct == Applied.end() ? D.syntax() : *Construct);
     for (Expr *E : Env.Call.lateExprs()) {
-      llvm::SaveAndRestore InLateArgument(IsInLateArgument, true);
+      llvm::SaveAndRestore InLateArgument(Mention,
+                                          Environment::Mention::Unchecked);
       TraverseStmt(E);
     }
     if (omp::getLeafConstructsOrSelf(D.kind()).back() == omp::OMPD_sections)
@@ -448,6 +458,7 @@ Stmt *Rewriter::makeRegion(Environment &Env, Stmt *Body, SourceLocation End) {
       rewrite(Body, /*IsInBlock=*/false);
     Constructs.pop_back();
   }
+  Env.nameUnusedVariables();
   Expr *Call = Env.Call.finish(Builder::Region);
   if (!Call || !Body)
     return nullptr;

@@ -81,9 +81,30 @@ void Declarations::addTarget(const Directive &D) {
     --OpenTargetRanges;
   else if (D.kind() == omp::OMPD_begin_declare_target || D.clauses().empty())
     ++OpenTargetRanges;
-  for (const Operand &Op : D.operands())
-    if (VarDecl *Var = Op.IsName ? getVariable(D.operand(Op.Where)) : nullptr)
-      OnDevice.insert(Var);
+  for (ParsedClause Clause : D.clauses())
+    for (Item I : Clause.arguments()) {
+      VarDecl *Var = I.kind() == NodeKind::Variable
+                         ? getVariable(D.operand(I.nameRange()))
+                         : nullptr;
+      if (Var && Clause.kind() == omp::OMPC_link)
+        OnDevice.insert(Var);
+      else if (Var)
+        enter(Var);
+    }
+}
+
+/// What the initializer of a variable refers to is on the device with it.
+void Declarations::enter(VarDecl *Var) {
+  Entered.insert(Var);
+  for (SmallVector<VarDecl *> Work = {Var}; !Work.empty();) {
+    VarDecl *Next = Work.pop_back_val();
+    OnDevice.insert(Next);
+    for (VarDecl *Each : Next->redecls())
+      forEachVariable(Each->getInit(), [&](DeclRefExpr *, VarDecl *Used) {
+        if (Used->hasGlobalStorage() && Entered.insert(Used).second)
+          Work.push_back(Used);
+      });
+  }
 }
 
 //===-- threadprivate -----------------------------------------------------===//
@@ -108,8 +129,8 @@ static void makeThreadLocal(Sema &S, VarDecl *Var) {
 }
 
 void Declarations::add(VarDecl *Var) {
-  if (OpenTargetRanges != 0)
-    OnDevice.insert(Var->getCanonicalDecl());
+  if (OpenTargetRanges != 0 || Entered.contains(Var->getCanonicalDecl()))
+    enter(Var->getCanonicalDecl());
   if (!Var->getTLSKind() && getThreadLocal(Var))
     makeThreadLocal(Build.S, Var);
 }
@@ -156,7 +177,8 @@ FunctionDecl *Declarations::makeHook(StringRef Kind, QualType Result,
   auto Define = [&](FunctionDecl *Hook) -> Stmt * {
     // A statement expression may have variables of its own.
     llvm::SmallPtrSet<Decl *, 4> Own;
-    forEachStatement(Body, [&](Stmt *S) {
+    Own.insert_range(Hook->parameters());
+    forEachStatementAndSize(Body, [&](Stmt *S) {
       if (auto *Group = dyn_cast<DeclStmt>(S))
         Own.insert_range(Group->decls());
       auto *Ref = dyn_cast<DeclRefExpr>(S);
@@ -258,7 +280,7 @@ const Operation *Declarations::findOperation(StringRef Name, QualType Type,
                                              QualType Step) const {
   for (const Operation *Each : llvm::reverse(Visible))
     if (Each->Name == Name && Each->Step == Step &&
-        Build.Ctx.hasSameUnqualifiedType(Each->Type, Type))
+        Build.Ctx.typesAreCompatible(Each->Type, Type.getUnqualifiedType()))
       return Each;
   return nullptr;
 }

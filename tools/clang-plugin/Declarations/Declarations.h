@@ -77,6 +77,7 @@ public:
 private:
   bool addThreadPrivate(const Directive &D, Item Name, bool IsInBlock);
   void addTarget(const Directive &D);
+  void enter(VarDecl *Var);
   bool addReduction(const Directive &D, FunctionDecl *Prototype);
   bool addInduction(const Directive &D, FunctionDecl *Prototype);
   /// Null after an error.
@@ -94,6 +95,8 @@ private:
   SmallVector<const Operation *> Visible;
   std::map<std::pair<omp::Word, const Type *>, Operation> BuiltIn;
   llvm::SmallPtrSet<VarDecl *, 8> OnDevice;
+  /// Those of them that no `link` clause names.
+  llvm::SmallPtrSet<VarDecl *, 8> Entered;
   unsigned OpenTargetRanges = 0;
   std::size_t BlockStart = 0;
   bool HasThreadPrivate = false;

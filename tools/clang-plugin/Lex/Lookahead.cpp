@@ -36,15 +36,20 @@ private:
       take();
     return IsNext;
   }
-  void readThrough(tok::TokenKind Last);
+  void readThrough(tok::TokenKind Last, unsigned Level);
+
+  /// Clang gives up long before this.
+  static constexpr unsigned MostLevels = 4096;
 
   Preprocessor &PP;
+  /// The labels that the open blocks declare with `__label__`.
+  SmallVector<IdentifierInfo *, 2> LocalLabels;
 };
 
 } // namespace
 
 /// Reads up to and including a \p Last that is outside all brackets.
-void StatementReader::readThrough(tok::TokenKind Last) {
+void StatementReader::readThrough(tok::TokenKind Last, unsigned Level) {
   for (int Open = 0; Open > 0 ? peek().isNot(tok::eof) : !isAtEnd();) {
     take();
     const Token &Tok = Tokens.back();
@@ -52,42 +57,50 @@ void StatementReader::readThrough(tok::TokenKind Last) {
             Tok.isOneOf(tok::r_paren, tok::r_brace, tok::r_square);
     if (Open <= 0 && Tok.is(Last))
       return;
+    // A statement expression may have labels too.
+    if (Tok.is(tok::l_paren) && Level != MostLevels && peek().is(tok::l_brace))
+      readStatement(Level + 1);
   }
 }
 
 void StatementReader::readStatement(unsigned Level) {
-  // Clang gives up long before this.
-  constexpr unsigned MostLevels = 4096;
   while (peek().isAnnotation())
     take();
   if (isAtEnd())
     return;
   if (Level == MostLevels)
-    return readThrough(tok::semi);
+    return readThrough(tok::semi, Level);
   Token First = peek();
   if (take(tok::l_brace)) {
+    std::size_t NumOuter = LocalLabels.size();
     while (!isAtEnd())
       readStatement(Level + 1);
     take(tok::r_brace);
+    LocalLabels.truncate(NumOuter);
+  } else if (take(tok::kw___label__)) {
+    for (; take(tok::identifier); take(tok::comma))
+      LocalLabels.push_back(Tokens.back().getIdentifierInfo());
+    take(tok::semi);
   } else if (First.isOneOf(tok::kw_if, tok::kw_for, tok::kw_while,
                            tok::kw_switch)) {
-    readThrough(tok::r_paren);
+    readThrough(tok::r_paren, Level);
     readStatement(Level + 1);
     if (First.is(tok::kw_if) && take(tok::kw_else))
       readStatement(Level + 1);
   } else if (First.isOneOf(tok::l_square, tok::kw___attribute)) {
-    readThrough(First.is(tok::l_square) ? tok::r_square : tok::r_paren);
+    readThrough(First.is(tok::l_square) ? tok::r_square : tok::r_paren, Level);
     readStatement(Level + 1);
   } else if (First.isOneOf(tok::kw_case, tok::kw_default)) {
-    readThrough(tok::colon);
+    readThrough(tok::colon, Level);
     readStatement(Level + 1);
   } else if (take(tok::identifier) && take(tok::colon)) {
-    Labels.insert(First.getIdentifierInfo());
+    if (!llvm::is_contained(LocalLabels, First.getIdentifierInfo()))
+      Labels.insert(First.getIdentifierInfo());
     readStatement(Level + 1);
   } else {
     if (First.is(tok::kw_do) && take(tok::kw_do))
       readStatement(Level + 1);
-    readThrough(tok::semi);
+    readThrough(tok::semi, Level);
   }
 }
 

@@ -38,6 +38,14 @@ ArrayRef<Token> getInside(ArrayRef<Token> Group) {
   return Group.drop_front().drop_back();
 }
 
+/// Whether \p Text has a comma that is in no brackets.
+bool hasComma(ArrayRef<Token> Text) {
+  while (!Text.empty())
+    if (takeGroup(Text).front().is(tok::comma))
+      return true;
+  return false;
+}
+
 /// Splits at the colons that are in no brackets and belong to no `?`.
 SmallVector<ArrayRef<Token>, 3> splitAtColons(ArrayRef<Token> Text) {
   SmallVector<ArrayRef<Token>, 3> Parts;
@@ -266,11 +274,22 @@ private:
                  ArrayRef<Token> Body) {
     for (StringRef Name : {First, Second})
       writeParameter(D.tokens(Type.range()), Name);
-    // `omp_priv = {...}` is an expression once the braces have a type.
-    if (Body.size() > 2 && Body[1].is(tok::equal) && Body[2].is(tok::l_brace))
-      writeExpression(Body.take_front(2), tok::kw___extension__, tok::l_paren,
-                      tok::kw_typeof, tok::l_paren, First, tok::r_paren,
-                      tok::r_paren, Body.drop_front(2));
+    bool Assigns = Body.size() > 2 && Body[1].is(tok::equal) &&
+                   Body[0].getIdentifierInfo() == PP.getIdentifierInfo(First);
+    // `omp_priv = ...` initialises, so it may have braces and set a const
+    // member. It becomes a copy from a compound literal.
+    auto Initialise = [&](auto... Literal) {
+      writeExpression(StringRef("__builtin_memcpy"), tok::l_paren, tok::amp,
+                      First, tok::comma, tok::amp, tok::kw___extension__,
+                      tok::l_paren, tok::kw_typeof, tok::l_paren, First,
+                      tok::r_paren, Literal..., tok::comma, tok::kw_sizeof,
+                      First, tok::r_paren);
+    };
+    if (Assigns && Body[2].is(tok::l_brace))
+      Initialise(tok::r_paren, Body.drop_front(2));
+    else if (Assigns && First == "omp_priv" && !hasComma(Body))
+      Initialise(tok::l_square, tok::r_square, tok::r_paren, tok::l_brace,
+                 Body.drop_front(2), tok::r_brace);
     else
       writeExpression(Body);
   }

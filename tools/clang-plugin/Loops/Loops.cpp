@@ -61,6 +61,21 @@ Expr *LoopReader::readInit(ForStmt *For) {
   return nullptr;
 }
 
+/// Whether the start of \p L, which is compared in \p Type, may wrap in the
+/// narrower type of its variable. `outer + constant` is taken not to.
+static bool mayWrap(ASTContext &Ctx, const Loop &L, QualType Type) {
+  QualType Own = L.Var->getType();
+  if (!L.First.Outer || L.Test == BO_NE ||
+      !Own->isUnsignedIntegerOrEnumerationType() ||
+      Ctx.getIntWidth(Own) >= Ctx.getIntWidth(Type))
+    return false;
+  Expr::EvalResult Coefficient, Offset;
+  return !L.First.Coefficient->EvaluateAsInt(Coefficient, Ctx) ||
+         !L.First.Offset->EvaluateAsInt(Offset, Ctx) ||
+         !Coefficient.Val.getInt().isOne() ||
+         !Offset.Val.getInt().isIntN(Ctx.getIntWidth(Own) - 1);
+}
+
 // test := var relation limit | limit relation var
 bool LoopReader::readTest(ForStmt *For, Expr *First) {
   Loop &L = Loops.back();
@@ -88,7 +103,47 @@ bool LoopReader::readTest(ForStmt *For, Expr *First) {
   if (Type->isBitIntType())
     First = Build.convert(First, Type);
   Type = getStandardInteger(Ctx, Type);
-  return readBound(First, Type, L.First) && readBound(Limit, Type, L.Limit);
+  // A cast to this type would evaluate a size that belongs to the limit.
+  if (Type->isVariablyModifiedType())
+    Type = Ctx.VoidPtrTy;
+  if (!readBound(First, Type, L.First) || !readBound(Limit, Type, L.Limit))
+    return false;
+  return !mayWrap(Ctx, L, Type) || readWrappingStart(First, Limit, Type);
+}
+
+/// The lowering computes a start in \p Type, that of the test, and would not
+/// wrap it. So the test moves to the variable's type, with a limit that is
+/// clamped to that.
+bool LoopReader::readWrappingStart(Expr *First, Expr *Limit, QualType Type) {
+  Loop &L = Loops.back();
+  if (L.Limit.Outer || L.Var->getType()->isBitIntType())
+    return Build.error(Limit->getBeginLoc(),
+                       "a bound of this type is not supported where the start "
+                       "of " +
+                           name() + " may wrap; cast it to the type of " +
+                           name());
+  QualType Own = L.Var->getType().getUnqualifiedType();
+  if (const auto *Enum = Own->getAsEnumDecl())
+    Own = Enum->getIntegerType();
+  VarDecl *Kept = Build.local("omp.limit", Type, L.Limit.Offset);
+  // It holds the user's expression, so the rewriting must not pass it by.
+  Kept->setImplicit(false);
+  auto Number = [&](std::uint64_t N) { return Build.integer(N, Type); };
+  auto Is = [&](BinaryOperatorKind Op, std::uint64_t N) {
+    return Build.binary(Op, Build.refer(Kept), Number(N), Type);
+  };
+  // Only a strict test can fail for every value of the variable.
+  std::uint64_t Most = llvm::maxUIntN(Ctx.getIntWidth(Own));
+  Expr *Strict = L.Test == BO_LE ? Is(BO_Add, 1) : Is(BO_Sub, L.Test == BO_GE);
+  Expr *Clamped =
+      Build.choose(Is(L.Test == BO_GE ? BO_LE : BO_LT, 0), Number(0),
+                   Build.choose(Is(L.Test == BO_LE ? BO_GE : BO_GT, Most),
+                                Number(Most), Strict));
+  L.Limit.Offset =
+      Build.valueAfter(Build.declare(Kept), Build.convert(Clamped, Own));
+  L.Test = L.Test == BO_LE ? BO_LT : L.Test == BO_GE ? BO_GT : L.Test;
+  L.IsSignedTest = false;
+  return readBound(First, Own, L.First);
 }
 
 // step := var '++' | var '--' | var ('+=' | '-=') distance
@@ -133,7 +188,27 @@ bool LoopReader::readStep(ForStmt *For) {
   if (QualType Type = L.Var->getType(); Type->isPointerType())
     L.Step = Build.binary(BO_Mul, L.Step, Build.sizeOf(Type->getPointeeType()),
                           Ctx.LongLongTy);
+  else if (QualType Given = Distance->IgnoreImpCasts()->getType();
+           Given->isUnsignedIntegerOrEnumerationType() ||
+           Ctx.getIntWidth(Given) > Ctx.getIntWidth(Type))
+    L.Step = wrapStep(L.Step);
   return true;
+}
+
+/// A step wraps in the variable's type, but the lowering counts in that of the
+/// test. Of the steps with the same effect, this is the one towards the limit.
+Expr *LoopReader::wrapStep(Expr *Step) const {
+  const Loop &L = Loops.back();
+  QualType Type = Step->getType();
+  unsigned Bits = Ctx.getIntWidth(L.Var->getType());
+  if (L.Test == BO_NE || Bits >= 64 || Step->isEvaluatable(Ctx) ||
+      Bits >= Ctx.getIntWidth(L.Limit.Offset->getType()))
+    return Step;
+  Step = Build.binary(BO_And, Step, Build.integer(llvm::maxUIntN(Bits), Type),
+                      Type);
+  if (L.Test == BO_LT || L.Test == BO_LE)
+    return Step;
+  return Build.binary(BO_Sub, Step, Build.integer(1ULL << Bits, Type), Type);
 }
 
 bool LoopReader::checkDirection(Expr *Increment, Expr *Step) const {
@@ -215,8 +290,13 @@ bool LoopReader::readAffine(Expr *E, QualType Type, Bound &Result) {
                          Build.sizeOf(E->getType()->getPointeeType()), Type);
   if (Binary->getOpcode() == BO_Mul) {
     Apply(BO_Mul, Other, Result.Coefficient);
+    auto *Known = dyn_cast<IntegerLiteral>(Build.fold(Result.Offset));
+    if (Known && Known->getValue().isZero())
+      return true;
     Apply(BO_Mul, Other, Result.Offset);
-  } else if (IsOnLeft) {
+    return isRepeatable(Other);
+  }
+  if (IsOnLeft) {
     Result.Offset =
         Build.binary(Binary->getOpcode(), Result.Offset, Other, Type);
   } else {

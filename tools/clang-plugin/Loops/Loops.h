@@ -65,6 +65,8 @@ private:
   Expr *readInit(ForStmt *For);
   bool readTest(ForStmt *For, Expr *First);
   bool readStep(ForStmt *For);
+  bool readWrappingStart(Expr *First, Expr *Limit, QualType Type);
+  Expr *wrapStep(Expr *Step) const;
   bool checkDirection(Expr *Increment, Expr *Step) const;
   bool readBound(Expr *E, QualType Type, Bound &Result);
   bool readAffine(Expr *E, QualType Type, Bound &Result);

@@ -162,7 +162,10 @@ void Marker::describe(const Variable &V, Entries &Out) {
   if (Word.empty() || Element->isBitIntType() || Alignment != Natural)
     Entry.Alignment = Alignment.getQuantity();
   Entry.IsIndirect = V.IsIndirect;
-  if (!V.IsIndirect && Whole->isArrayType() && !Whole->isIncompleteType()) {
+  if (!V.IsIndirect && Whole->isIncompleteArrayType()) {
+    // Only a section of it can be copied, and it must not pass for a scalar.
+    Entry.Count.Fixed = 0;
+  } else if (!V.IsIndirect && Whole->isArrayType()) {
     Expr *Count = Build.binary(BO_Div, Build.sizeOf(Whole),
                                Build.sizeOf(Element), Ctx.LongLongTy);
     Entry.Count = foldAmount(Count);
@@ -240,6 +243,9 @@ void Marker::extractLateArguments(MutableArrayRef<Expr *> Arguments) {
       continue;
     if (E = Build.fold(E); isa<IntegerLiteral>(E))
       continue;
+    // The stand-in must not evaluate the sizes in a type.
+    if (E->getType()->isVariablyModifiedType())
+      E = Build.convert(E, Build.Ctx.VoidPtrTy);
     LateArguments.emplace_back(Number, E);
     E = Build.convert(Build.integer(0, Build.Ctx.IntTy), E->getType());
   }
