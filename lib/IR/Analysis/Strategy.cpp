@@ -13,7 +13,7 @@ public:
       : Result(Result), Tree(Tree), Analysis(Effects), Owners(Tree),
         Explains(Explains) {}
 
-  void visitChildren(const Region &Parent, const Strategy *Outer);
+  void visitChildren(const Region &Parent, const Strategy *Around);
 
 private:
   void choose(Strategy &S);

@@ -411,6 +411,50 @@ static MaybeOperand Clauses::*findOperandField(omp::Clause Kind) {
 
 using SimpleReader = void (*)(ClauseReader &R, Clauses &Given);
 
+/// The part of findSimpleReader for loops, and for the directives in them.
+static SimpleReader findLoopReader(omp::Clause Kind) {
+  switch (Kind) {
+  case omp::OMPC_aligned:
+    return [](ClauseReader &R, Clauses &Given) {
+      for (Item I : R.C.Arguments)
+        Given.Aligned.emplace_back(R.What.Operands.findVar(I.name()),
+                                   R.modifier(omp::OMPW_alignment));
+    };
+  case omp::OMPC_bind:
+    return [](ClauseReader &R, Clauses &Given) {
+      Given.Bind = omp::getBindKind(R.keyword());
+    };
+  case omp::OMPC_dist_schedule:
+  case omp::OMPC_schedule:
+    return [](ClauseReader &R, Clauses &) { R.readSchedule(); };
+  case omp::OMPC_doacross:
+    return [](ClauseReader &R, Clauses &) { R.readDoacross(); };
+  case omp::OMPC_exclusive:
+  case omp::OMPC_inclusive:
+    return [](ClauseReader &R, Clauses &Given) {
+      (R.C.Kind == omp::OMPC_inclusive ? Given.IsInclusive
+                                       : Given.IsExclusive) = true;
+      for (Item I : R.C.Arguments)
+        Given.Scanned.push_back(I.name());
+    };
+  case omp::OMPC_nontemporal:
+    return [](ClauseReader &R, Clauses &Given) {
+      R.addVariables(Given.Nontemporal);
+    };
+  case omp::OMPC_order:
+    return [](ClauseReader &R, Clauses &Given) {
+      Given.IsConcurrent = true;
+      Given.IsReproducible = R.C.has(omp::OMPW_reproducible);
+    };
+  case omp::OMPC_ordered:
+    return [](ClauseReader &R, Clauses &Given) {
+      Given.Ordered = R.argument(/*Bare=*/0);
+    };
+  default:
+    return nullptr;
+  }
+}
+
 /// For a clause that cannot be wrong once its names are known.
 static SimpleReader findSimpleReader(omp::Clause Kind) {
   if (omp::hasProperty(Kind, omp::Property::MemoryOrder))
@@ -421,19 +465,9 @@ static SimpleReader findSimpleReader(omp::Clause Kind) {
           R.argument());
     };
   switch (Kind) {
-  case omp::OMPC_aligned:
-    return [](ClauseReader &R, Clauses &Given) {
-      for (Item I : R.C.Arguments)
-        Given.Aligned.emplace_back(R.What.Operands.findVar(I.name()),
-                                   R.modifier(omp::OMPW_alignment));
-    };
   case omp::OMPC_at:
     return [](ClauseReader &R, Clauses &Given) {
       Given.IsAtExecution = R.C.has(omp::OMPW_execution);
-    };
-  case omp::OMPC_bind:
-    return [](ClauseReader &R, Clauses &Given) {
-      Given.Bind = omp::getBindKind(R.keyword());
     };
   case omp::OMPC_copyin:
     return
@@ -447,9 +481,6 @@ static SimpleReader findSimpleReader(omp::Clause Kind) {
       Given.Device = R.argument();
       Given.IsDeviceAncestor = R.C.has(omp::OMPW_ancestor);
     };
-  case omp::OMPC_dist_schedule:
-  case omp::OMPC_schedule:
-    return [](ClauseReader &R, Clauses &) { R.readSchedule(); };
   case omp::OMPC_do:
   case omp::OMPC_for:
   case omp::OMPC_parallel:
@@ -459,16 +490,6 @@ static SimpleReader findSimpleReader(omp::Clause Kind) {
       Given.Cancelled = omp::getOpenMPDirectiveKind(
           omp::getOpenMPClauseName(R.C.Kind.as<omp::Clause>()));
       Given.CancelCondition = R.argument();
-    };
-  case omp::OMPC_doacross:
-    return [](ClauseReader &R, Clauses &) { R.readDoacross(); };
-  case omp::OMPC_exclusive:
-  case omp::OMPC_inclusive:
-    return [](ClauseReader &R, Clauses &Given) {
-      (R.C.Kind == omp::OMPC_inclusive ? Given.IsInclusive
-                                       : Given.IsExclusive) = true;
-      for (Item I : R.C.Arguments)
-        Given.Scanned.push_back(I.name());
     };
   case omp::OMPC_fail:
     return [](ClauseReader &R, Clauses &Given) {
@@ -483,10 +504,6 @@ static SimpleReader findSimpleReader(omp::Clause Kind) {
     return [](ClauseReader &R, Clauses &Given) {
       (R.Leaf == omp::OMPD_simd ? Given.SimdIf : Given.If) = R.argument();
     };
-  case omp::OMPC_nontemporal:
-    return [](ClauseReader &R, Clauses &Given) {
-      R.addVariables(Given.Nontemporal);
-    };
   case omp::OMPC_num_teams:
     return [](ClauseReader &R, Clauses &Given) {
       Given.NumTeams = R.argument();
@@ -498,15 +515,6 @@ static SimpleReader findSimpleReader(omp::Clause Kind) {
         Given.NumThreads.push_back(readOperand(R.What, I.text()));
       Given.IsNumThreadsStrict = R.C.has(omp::OMPW_strict);
     };
-  case omp::OMPC_order:
-    return [](ClauseReader &R, Clauses &Given) {
-      Given.IsConcurrent = true;
-      Given.IsReproducible = R.C.has(omp::OMPW_reproducible);
-    };
-  case omp::OMPC_ordered:
-    return [](ClauseReader &R, Clauses &Given) {
-      Given.Ordered = R.argument(/*Bare=*/0);
-    };
   case omp::OMPC_proc_bind:
     return [](ClauseReader &R, Clauses &Given) {
       Given.ProcBind = omp::getProcBindKind(R.keyword());
@@ -516,7 +524,7 @@ static SimpleReader findSimpleReader(omp::Clause Kind) {
       Given.IsWarning = R.C.has(omp::OMPW_warning);
     };
   default:
-    return nullptr;
+    return findLoopReader(Kind);
   }
 }
 

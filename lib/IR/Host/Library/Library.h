@@ -322,7 +322,7 @@ void frondInitDefaultDevice();
 /// Ends the program unless \p Device stands for the host.
 void frondCheckDevice(void *Ident, int Device);
 /// Runs a target region in an initial task. A \p ThreadLimit of 0 is none.
-void frondRunInitialTask(TargetFunction *Region, void *Captures, void *Ident,
+void frondRunInitialTask(TargetFunction *Function, void *Captures, void *Ident,
                          int ThreadLimit);
 LeaguePosition frondFindLeaguePosition();
 }
