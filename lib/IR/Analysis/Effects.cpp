@@ -201,7 +201,7 @@ void EffectsAnalysis::scan(Node &N) {
   SmallVector<BasicBlock *> Blocks;
   if (N.Body) {
     Blocks.append(N.Body->Blocks);
-    for (const Region::Prelude &Late : N.Body->Preludes) {
+    for (const Region::LateCopy &Late : N.Body->LateCopies) {
       Blocks.append(Late.Source->Blocks);
       for (Region *Child : Late.Source->Children)
         N.Next.push_back(&getNode(*Child));
@@ -238,7 +238,7 @@ void EffectsAnalysis::scan(Node &N) {
     N.Own.Kinds |= Effects::AsksForTeam;
   for (Region *Child : N.Body->Children)
     N.Next.push_back(&getNode(*Child));
-  for (const Region::Prelude &Late : N.Body->Preludes)
+  for (const Region::LateCopy &Late : N.Body->LateCopies)
     for (Region *Child : Late.Source->Children)
       N.Next.push_back(&getNode(*Child));
 }

@@ -20,7 +20,7 @@ const Strategy *Ownership::findAround(const Strategy *Outer,
     for (const Region &R : Tree.Regions) {
       for (const BasicBlock *Block : R.Blocks)
         RegionOf.try_emplace(Block, &R);
-      for (const Region::Prelude &Late : R.Preludes)
+      for (const Region::LateCopy &Late : R.LateCopies)
         for (const BasicBlock *Block : Late.Source->Blocks)
           RegionOf[Block] = &R;
     }

@@ -230,7 +230,7 @@ void Chooser::visitChildren(const Region &Parent, const Strategy *Around) {
       S.U = &U;
       S.Outer = Outer;
       S.Home = !Outer || isOutlined(Outer->U->kind()) ? Outer : Outer->Home;
-      for (const Region::Prelude &Late : R->Preludes)
+      for (const Region::LateCopy &Late : R->LateCopies)
         if (Late.User == &U)
           visitChildren(*Late.Source, Outer);
       choose(S);

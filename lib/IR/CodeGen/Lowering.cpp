@@ -151,7 +151,7 @@ void Lowering::emitLateArgument(unsigned Number, Region &Source) {
 }
 
 void Lowering::lower() {
-  for (auto [User, Number, Source] : R.Preludes)
+  for (auto [User, Number, Source] : R.LateCopies)
     if (User == &U)
       emitLateArgument(Number, *Source);
   State.EmitConstruct(*this);

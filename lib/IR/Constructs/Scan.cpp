@@ -26,8 +26,8 @@ ScanInfo::ScanInfo(Lowering &L, const DataEnvironment &Data)
 
 void ScanInfo::emitInit() {
   B.fallInto(Init = B.createBlock("omp.scan.init"));
-  // A team's chunks are long enough to hide the relay and to let the prefetcher
-  // get going. A simd loop's fit the first-level cache.
+  // A team's chunks are long enough to hide the carry step and to let the
+  // prefetcher get going. A simd loop's fit the first-level cache.
   uint64_t BufferBytes = IsTeamWide ? 96 << 10 : 16 << 10;
   Value *One = B.getInt64(1), *Bytes = B.getInt64(0);
   for (const PrivateCopy *Copy : Copies)
@@ -127,7 +127,7 @@ void ScanInfo::restart(const Variable &V, Value *Address) {
     V.Copy.From.Values.makeIdentity(V.Copy.Plan.Operator, Address, nullptr);
 }
 
-void ScanInfo::emitRelayStep(const ResultTargets &Targets) {
+void ScanInfo::emitCarryStep(const ResultTargets &Targets) {
   for (auto [V, Result] : zip_equal(Variables, Targets.results())) {
     Value *Carry = Result.Target;
     V.Copy.From.Values.assign(V.Prefix.address(), Carry);
@@ -157,11 +157,11 @@ void ScanInfo::emitChunks(Value *Total, ChunkCode Iterate,
         B.emitCounted(B.getInt64(2), "scan.phase", [&](Value *Phase) {
           IsInputPhase = B.CreateIsNull(Phase);
           Iterate(Begin, End);
-          B.emitIf(IsInputPhase, "scan.relay", [&] {
+          B.emitIf(IsInputPhase, "scan.carry.step", [&] {
             for (const Variable &V : Variables)
               if (V.IsVectorized)
                 accumulateBuffer(V, B.CreateSub(End, Begin));
-            InTurn([&] { emitRelayStep(Targets); });
+            InTurn([&] { emitCarryStep(Targets); });
           });
         });
     // Unrolled, each phase is a loop with no dispatch left in it.

@@ -5,11 +5,11 @@
 //
 //   Init:    total = identity
 //   phase 0: for each i: Dispatch -> input code -> buffer[i] = running total
-//   relay:   prefix = original; original = original + total
+//   carry:   prefix = original; original = original + total
 //   phase 1: for each i: Dispatch -> item = prefix + buffer[i] -> scan code
 //   Finish
 //
-// Only the short relay step waits for the chunk before. For a number, phase 0
+// Only the short carry step waits for the chunk before. For a number, phase 0
 // only fills the buffer, and the running totals are then made a vector at a
 // time. No iteration depends on another, so both phases can be vectorised too.
 //
@@ -45,7 +45,7 @@ private:
 
   void emitInit();
   void emitFinish();
-  void emitRelayStep(const ResultTargets &Targets);
+  void emitCarryStep(const ResultTargets &Targets);
   void restart(const Variable &V, Value *Address);
   void accumulateBuffer(const Variable &V, Value *Length);
   Value *slotOf(const Variable &V, int Offset = 0);

@@ -216,7 +216,7 @@ void makeCopies(RegionTree &Tree, Region &R) {
   } else if (R.Plan) {
     R.Bodies.push_back({R.Entry, R.Ends});
   }
-  for (const Region::Prelude &Late : R.Preludes) {
+  for (const Region::LateCopy &Late : R.LateCopies) {
     adoptContents(Tree, *Late.Source);
     for (Region *Child : Late.Source->Children)
       makeCopies(Tree, *Child);

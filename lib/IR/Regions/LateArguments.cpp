@@ -100,15 +100,15 @@ static SmallVector<const Unit *> findUsers(const Recipe &What,
 }
 
 void prepareLateArguments(RegionTree &Tree, Region &R) {
-  SmallVector<Region::Prelude, 0> Preludes;
+  SmallVector<Region::LateCopy, 0> LateCopies;
   for (auto [Number, Unknown] : R.Late)
     for (const Unit *U : findUsers(*R.What, Number)) {
       Region &Source = copyBody(Tree, R, {MarkerKind::Wants, Number});
       if (U == &R.What->Units.front())
         Source.Home = R.Parent->Home;
-      Preludes.push_back({U, Number, &Source});
+      LateCopies.push_back({U, Number, &Source});
     }
-  R.Preludes = std::move(Preludes);
+  R.LateCopies = std::move(LateCopies);
 }
 
 } // namespace frond::ir

@@ -65,12 +65,12 @@ struct Region {
   };
   SmallVector<Body, 0> Bodies;
   /// A copy of a late argument's code for each unit that needs it.
-  struct Prelude {
+  struct LateCopy {
     const Unit *User;
     unsigned Argument;
     Region *Source;
   };
-  SmallVector<Prelude, 0> Preludes;
+  SmallVector<LateCopy, 0> LateCopies;
 
   //===-- Questions -------------------------------------------------------===//
 

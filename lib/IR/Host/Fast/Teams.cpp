@@ -118,7 +118,7 @@ static void answerQueries(Emitter &B, Region &R, const Unit *After,
   for (Region *Child : R.Children)
     if (Child->What->Units.front().kind() != omp::OMPD_target)
       answerQueries(B, *Child, nullptr, TeamNum, NumTeams);
-  for (const Region::Prelude &Late : R.Preludes)
+  for (const Region::LateCopy &Late : R.LateCopies)
     if (!After || Late.User > After)
       answerQueries(B, *Late.Source, nullptr, TeamNum, NumTeams);
 }
