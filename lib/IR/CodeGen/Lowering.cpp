@@ -15,7 +15,6 @@
 #include "frond/IR/Optimize.h"
 
 #include "llvm/IR/DebugInfoMetadata.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 namespace frond::ir {
 
@@ -25,18 +24,6 @@ static void neverLeave(const Region &R) {
     Check->replaceAllUsesWith(ConstantInt::getFalse(Check->getContext()));
     Check->eraseFromParent();
   }
-}
-
-/// Joins up the blocks that only the markers had kept apart. No optimiser will,
-/// and each block costs the code generator time.
-static void mergeSeams(RegionTree &Tree) {
-  SmallSetVector<BasicBlock *, 16> Seams;
-  Tree.root().forEachRegion([&](const Region &R) {
-    Seams.insert_range(std::array{R.Entry, R.Exit});
-  });
-  for (BasicBlock *Block : Seams)
-    if (Block)
-      MergeBlockIntoPredecessor(Block);
 }
 
 void Lowering::lowerFunction(RegionTree &Tree, const Strategies &Chosen,
@@ -63,8 +50,6 @@ void Lowering::lowerFunction(RegionTree &Tree, const Strategies &Chosen,
   for (AllocaInst *Local : Moved)
     if (Local->use_empty())
       Local->eraseFromParent();
-  if (Tree.Fn->hasOptNone())
-    mergeSeams(Tree);
 }
 
 void Lowering::lowerChildren(FunctionState &State, Region &Parent,

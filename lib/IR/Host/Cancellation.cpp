@@ -24,8 +24,9 @@ Value *Host::emitCancel(Lowering &L, Value *Requests) {
   Value *Own = stateOf(*L.F).Member;
   return callLibrary(L, "frondCancel",
                      {Own ? Own : Constant::getNullValue(B.getPtrTy()),
-                      B.getInt32(getKind(L.Given.Cancelled)), Requests,
-                      getIdent(L), getGlobalThreadNum(L)});
+                      B.getInt32(getKind(L.Given.Cancelled)),
+                      B.CreateZExt(Requests, B.getInt32Ty()), getIdent(L),
+                      getGlobalThreadNum(L)});
 }
 
 Value *Host::emitIsTeamWhole(Lowering &L) {

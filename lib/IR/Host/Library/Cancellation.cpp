@@ -33,7 +33,7 @@ static bool isCancelled(const TeamMember *Own, int Kind) {
   return isPending(Kind) || (!Own && isPending(CancelTeam));
 }
 
-[[gnu::noinline]] bool frondCancel(TeamMember *Own, int Kind, bool Requests,
+[[gnu::noinline]] bool frondCancel(TeamMember *Own, int Kind, int Requests,
                                    void *Ident, int Gtid) {
   if (!Requests)
     return isCancelled(Own, Kind);

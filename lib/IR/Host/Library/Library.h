@@ -212,7 +212,7 @@ extern "C" {
 /// A `cancel` if \p Requests, and otherwise a cancellation point. Returns
 /// whether the construct is cancelled. \p Own is null unless the team can be
 /// cancelled, and is forked in the same function.
-bool frondCancel(TeamMember *Own, int Kind, bool Requests, void *Ident,
+bool frondCancel(TeamMember *Own, int Kind, int Requests, void *Ident,
                  int Gtid);
 /// A barrier that returns whether the team is cancelled.
 bool frondCancellableBarrier(TeamMember *Own, void *Ident, int Gtid);
