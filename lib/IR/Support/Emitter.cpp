@@ -20,13 +20,6 @@ AllocaInst *Emitter::createCell(Value *Initial, const Twine &Name) {
   return Cell;
 }
 
-LoadInst *Emitter::loadRelaxed(Type *T, Value *Address) {
-  LoadInst *Load =
-      CreateAlignedLoad(T, Address, Align(layout().getTypeStoreSize(T)));
-  Load->setAtomic(AtomicOrdering::Monotonic);
-  return Load;
-}
-
 StoreInst *Emitter::storeRelaxed(Value *V, Value *Address) {
   StoreInst *Store = CreateAlignedStore(
       V, Address, Align(layout().getTypeStoreSize(V->getType())));

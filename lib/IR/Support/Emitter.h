@@ -40,8 +40,7 @@ public:
   LoadInst *load(Value *Cell) {
     return CreateLoad(cast<AllocaInst>(Cell)->getAllocatedType(), Cell);
   }
-  /// Atomic accesses that order nothing else.
-  LoadInst *loadRelaxed(Type *T, Value *Address);
+  /// An atomic store that orders nothing else.
   StoreInst *storeRelaxed(Value *V, Value *Address);
   /// A temporary array that is given \p Elements here.
   AllocaInst *createArray(Type *T, ArrayRef<Value *> Elements,
